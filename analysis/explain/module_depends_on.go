@@ -1,0 +1,42 @@
+package explain
+
+import (
+	"tfgraph/analysis/phrase"
+	"tfgraph/graphload/engine"
+)
+
+func findModuleDependsOn(c *runCase, f *Finding) bool {
+	var set stepSet
+	for _, build := range c.builds() {
+		c.gather(&set, build, named("ResourceDependsOnTransformer", "attachDataResourceDependenciesTransformer", "AttachDependenciesTransformer"))
+	}
+	if !c.material(set.total) || c.model() == nil {
+		return false
+	}
+	m := c.model()
+	dataSources := m.DataSources()
+	weights, readers := map[string]float64{}, 0
+	for _, e := range m.DependsOnEdges() {
+		index := m.Modules.Of[e.From]
+		module := m.Modules.Modules[index]
+		if weights[module.Name] == 0 {
+			readers += dataSources[index]
+		}
+		// Every resource of the module walks all that the module waits for, and a data source does so many times.
+		const dataSourceWeight = 10
+		weights[module.Name] += float64(m.Below.Nodes[e.To]) * float64(len(module.Nodes)+dataSourceWeight*dataSources[index])
+	}
+	if len(weights) == 0 || !c.claimSteps(f, set, 0) {
+		return false
+	}
+	f.blame(weights)
+	f.Summary = phrase.New("{} went to following depends_on on {}: everything in such a module waits for all that is before it. The costliest are {}.",
+		c.shareOfRun(set.total), phrase.Plural(len(weights), "module"), f.subjectList())
+	f.advise(phrase.New("Replace depends_on on the module with a reference: pass one output of the earlier module to just the resources that need it."))
+	if readers > 0 {
+		f.detail(phrase.New("Those modules hold {}, and each works out the whole list again.", phrase.Plural(readers, "data source")))
+		f.advise(phrase.New("Or move the data sources out of those modules and pass their results in as variables."))
+		c.upgrade(f, func(t engine.Traits) bool { return t.RewalksDependsOn }, phrase.New("Upgrading to Terraform 1.9 or later shortens the step, but does not remove it."))
+	}
+	return true
+}

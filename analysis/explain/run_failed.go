@@ -1,0 +1,48 @@
+package explain
+
+import (
+	"slices"
+
+	"tfgraph/analysis/phrase"
+	"tfgraph/graphload/plan"
+	"tfgraph/graphload/run"
+)
+
+// findOtherFailure reports a failed run whose cause no other finding names.
+func findOtherFailure(c *runCase, f *Finding) bool {
+	if c.Outcome != run.Failed || c.hasDecisiveFinding() {
+		return false
+	}
+	f.Severity, f.Basis, f.decisive = Problem, Untimed, true
+	if len(c.Errors) == 0 {
+		f.Summary = phrase.New("It stopped before its work was done, and the input does not say why.")
+		if n := len(c.Prompts); n > 0 && c.Prompts[n-1].Variable == "" && c.LastPhase() != nil && c.LastPhase().Stage != run.StageApply {
+			f.Severity, f.Summary = Note, phrase.New("It stopped at the question for approval, so the answer was not yes.")
+		}
+		f.cite(c.At(c.LastLine), phrase.New("the last line"))
+		f.advise(phrase.New("Errors in the configuration are printed and not logged. Pass the run's console output too."))
+		return true
+	}
+	for _, e := range c.Errors {
+		if e.Address != "" && len(f.Subjects) < 20 && !slices.Contains(f.Subjects, e.Address) {
+			f.Subjects = append(f.Subjects, e.Address)
+		}
+		f.cite(e.Position, phrase.New("an error"))
+	}
+	first := c.Errors[0]
+	var message phrase.Arg = phrase.Private(first.Summary)
+	// A log's errors quote values that the console would have hidden.
+	if logged := c.Detail.IsLog() && first.File != c.Console; logged || slices.ContainsFunc(c.inquiry.Plans, func(p *plan.Plan) bool { return p.Reveals(first.Summary) }) {
+		message = phrase.New("its text may hold secrets, so read it at line {}", phrase.Count(first.Line))
+	}
+	if first.Address != "" {
+		f.Summary = phrase.New("It failed with an error from {}: {}.", phrase.Address(first.Address), message)
+	} else {
+		f.Summary = phrase.New("It failed with an error: {}.", message)
+	}
+	if len(c.Errors) > 1 {
+		f.detail(phrase.New("There are {} in all.", phrase.Plural(len(c.Errors), "error")))
+	}
+	f.advise(phrase.New("The failure is none of the kinds that tfgraph knows. Start from the first error; later ones often follow from it."))
+	return true
+}

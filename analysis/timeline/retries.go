@@ -1,0 +1,163 @@
+package timeline
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"time"
+
+	"tfgraph/graphload/addr"
+	"tfgraph/graphload/run"
+)
+
+// Series is one request failing again and again.
+type Series struct {
+	// Span runs from the first failure to the last attempt, as far as the log shows them.
+	run.Span
+	Retries []run.Retry
+	// GaveUp is set if the client library said that it had run out of attempts.
+	GaveUp bool
+}
+
+var (
+	// Providers poll with reads, and confirm a delete by its NotFound.
+	expectedCode = regexp.MustCompile(`NotFound|NoSuch|NotExist|Unknown|^404$`)
+	readRequest  = regexp.MustCompile(`(^|/)(Describe|Get|List|Head)`)
+)
+
+// maxRetryGap is longer than any client library sleeps.
+const maxRetryGap = 6 * time.Minute
+
+// RetrySeries groups a run's retries by the request that they repeat.
+func RetrySeries(r *run.Run) []Series {
+	type key struct {
+		provider, call, request string
+		kind                    run.RetryKind
+	}
+	var all []Series
+	open := map[key][]int{}
+	for _, retry := range r.Retries {
+		if retry.Kind == run.Refused && (expectedCode.MatchString(retry.Code) || readRequest.MatchString(retry.Request)) {
+			continue
+		}
+		k := key{retry.Provider, retry.CallID, retry.Request, retry.Kind}
+		if retry.Kind == run.Exhausted {
+			if k.kind = run.Throttled; len(open[k]) > 0 {
+				all[open[k][len(open[k])-1]].GaveUp = true
+			}
+			continue
+		}
+		const concurrent = 64 // more series than can be under way at once
+		recent := open[k][max(len(open[k])-concurrent, 0):]
+		if i := continued(all, recent, retry, r.Tick); i >= 0 {
+			all[i].Retries = append(all[i].Retries, retry)
+		} else {
+			open[k], all = append(recent, len(all)), append(all, Series{Retries: []run.Retry{retry}})
+		}
+	}
+	// One refusal is an error and not a retry.
+	all = slices.DeleteFunc(all, func(s Series) bool { return s.Kind() == run.Refused && len(s.Retries) < 2 })
+	for i := range all {
+		first, last := all[i].Retries[0], all[i].Last()
+		all[i].Span = run.Span{Start: first.At, End: min(last.At+last.Sleep, r.Duration)}
+	}
+	return all
+}
+
+// continued returns the series that retry best continues, or -1.
+func continued(all []Series, candidates []int, retry run.Retry, tick time.Duration) int {
+	best, bestMiss := -1, maxRetryGap
+	for _, i := range candidates {
+		last := all[i].Last()
+		miss := retry.At - last.At - last.Sleep
+		switch {
+		case retry.Attempt > 0 && retry.Attempt != last.Attempt+1:
+		case retry.Sleep < last.Sleep, miss < -tick-last.Sleep/10: // backoff only grows, and a sleeper makes no attempt
+		case retry.Sleep > 0 && miss > 30*time.Second:
+		case miss < bestMiss:
+			best, bestMiss = i, miss
+		}
+	}
+	return best
+}
+
+// Kind is the same for all the series' retries.
+func (s *Series) Kind() run.RetryKind { return s.Retries[0].Kind }
+
+// Last is the latest retry.
+func (s *Series) Last() run.Retry { return s.Retries[len(s.Retries)-1] }
+
+// Gaps returns the announced sleeps, or else the pauses between the lines.
+func (s *Series) Gaps() []time.Duration {
+	var gaps []time.Duration
+	for i, retry := range s.Retries {
+		if retry.Sleep > 0 {
+			gaps = append(gaps, retry.Sleep)
+		} else if i > 0 {
+			gaps = append(gaps, retry.At-s.Retries[i-1].At)
+		}
+	}
+	return gaps
+}
+
+// Owners ties retries to operations. Providers log no address, so it goes by type and time:
+// of the operations under way throughout, the one that ends with the provider's call.
+type Owners struct {
+	run     *run.Run
+	calls   map[string]run.Call
+	byStart []*run.Operation
+	longest time.Duration
+}
+
+// NewOwners indexes r.
+func NewOwners(r *run.Run) *Owners {
+	o := &Owners{run: r, calls: map[string]run.Call{}}
+	for _, call := range r.Calls {
+		o.calls[call.ID] = call
+	}
+	for i := range r.Operations {
+		if op := &r.Operations[i]; op.Called != run.Unknown {
+			o.byStart, o.longest = append(o.byStart, op), max(o.longest, op.Work(r.Duration).Duration())
+		}
+	}
+	slices.SortStableFunc(o.byStart, func(a, b *run.Operation) int { return cmp.Compare(a.Called, b.Called) })
+	return o
+}
+
+// Of returns the operations that s can belong to: one if the log settles it, none if it has no candidate.
+func (o *Owners) Of(s *Series) []*run.Operation {
+	r, first, last := o.run, s.Retries[0], s.Last()
+	slack := r.Tick
+	if r.TimedByConsole {
+		slack = 2 * time.Second
+	}
+	from, _ := slices.BinarySearchFunc(o.byStart, first.At-o.longest-slack, func(op *run.Operation, t time.Duration) int { return cmp.Compare(op.Called, t) })
+	var candidates []*run.Operation
+	for _, op := range o.byStart[from:] {
+		if op.Called > first.At+slack {
+			break
+		}
+		switch {
+		case op.Work(r.Duration).End+slack < last.At:
+		case first.ResourceType != "" && addr.Parse(op.Address).Type != first.ResourceType:
+		case first.ResourceType == "" && first.Provider != "" && !op.UsesProvider(first.Provider):
+		default:
+			candidates = append(candidates, op)
+		}
+	}
+	end := s.End
+	if call, ok := o.calls[first.CallID]; ok && call.End != run.Unknown {
+		end = call.End
+	}
+	var closest []*run.Operation
+	var least time.Duration
+	for _, op := range candidates {
+		switch miss := (op.Work(r.Duration).End - end).Abs(); {
+		case closest == nil || miss < least:
+			closest, least = []*run.Operation{op}, miss
+		case miss == least:
+			closest = append(closest, op)
+		}
+	}
+	return closest
+}

@@ -1,0 +1,50 @@
+package graphload
+
+import (
+	"fmt"
+	"slices"
+
+	"tfgraph/graphload/plan"
+	"tfgraph/graphload/run"
+)
+
+// assemble merges what the files hold so far. It leaves them unchanged.
+func (l Loader) assemble(files []*file) *Inputs {
+	in := &Inputs{Override: l.Engine}
+	var logs, consoles []*run.Run
+	var printed []*plan.Plan
+	states := 0
+	for _, f := range files {
+		in.Files = append(in.Files, f.name)
+		in.Graphs = append(in.Graphs, f.graphs...)
+		in.Plans = append(in.Plans, f.plans...)
+		in.Notices = append(in.Notices, f.notices...)
+		for _, s := range f.states {
+			if !s.Planned {
+				states++
+			}
+			if in.State == nil || s.Planned || !in.State.Planned {
+				in.State = s
+			}
+		}
+		for _, u := range f.units {
+			logs, consoles = append(logs, u.log.Runs()...), append(consoles, u.console.Runs()...)
+			printed = append(printed, u.console.Plans()...)
+		}
+	}
+	if states > 1 {
+		in.Notices = append(in.Notices, fmt.Sprintf("%d states were given; tfgraph uses the last", states))
+	}
+	if len(in.Plans) == 0 { // otherwise the printed ones are most likely the same plans again
+		in.Plans = printed
+	}
+	slices.SortStableFunc(in.Plans, func(a, b *plan.Plan) int { return a.Time.Compare(b.Time) })
+	in.Runs = run.Join(logs, consoles)
+	for _, r := range append([]*run.Run{nil}, in.Runs...) {
+		if e := in.Engine(r); e.NewerThanKnown() {
+			in.Notices = append(in.Notices, fmt.Sprintf("%s is newer than tfgraph knows; it is read and priced as %s", e, e.Latest()))
+			break
+		}
+	}
+	return in
+}

@@ -1,0 +1,241 @@
+package tflog
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"unique"
+
+	"tfgraph/graphload/addr"
+	"tfgraph/graphload/graph"
+	"tfgraph/graphload/run"
+)
+
+const (
+	nestedStep   = "(graphTransformerMulti) "
+	invalidGraph = "Graph validation failed"
+)
+
+// buildState is what is known of the top-level graph being built.
+type buildState struct {
+	references graph.Builder
+	blocks     map[string]*blockState
+	// lastBlocks are the two ends of the previous link, which the next one mostly shares.
+	lastBlocks [2]*blockState
+	scratch    []byte
+	// reduced is set once the last step is over. What follows is no longer the build.
+	reduced bool
+}
+
+type blockState struct {
+	run.BlockLinks
+	provider unique.Handle[string]
+}
+
+func (r *runReader) building() bool { return r.build != nil }
+
+func (r *runReader) startBuild(stage run.Stage) {
+	r.startPhase(stage, false)
+	r.build = &buildState{blocks: map[string]*blockState{}}
+}
+
+func (r *runReader) readBuild(message []byte) bool {
+	phase := r.LastPhase()
+	if r.Detail < run.Trace {
+		r.inDestroyEdges = has(message, "DestroyEdgeTransformer")
+	}
+	cut(&message, nestedStep)
+	switch {
+	case cut(&message, "DestroyEdgeTransformer"):
+		r.build.readLink(phase, message)
+	case has(message, "pruneUnusedNodesTransformer"): // one line per pair; the step's time tells all
+	case cut(&message, "Executing graph transform "):
+		r.Detail = run.Trace
+		r.startStep(phase, goTypeName(message))
+	case cut(&message, "Graph after step "): // 0.11 marks only the end of a step
+		r.Detail = run.Trace
+		if len(phase.Steps) == 0 {
+			phase.Steps = append(phase.Steps, run.Step{Span: phase.Span, Line: phase.Line})
+		}
+		phase.Steps[len(phase.Steps)-1].Name = goTypeName(bytes.TrimSuffix(message, []byte(":")))
+		r.startStep(phase, "")
+	case cut(&message, "Completed graph transform"):
+		if has(message, ":") || contains(message, ".TransitiveReduction") {
+			r.extendBuild(phase)
+			r.build.reduced, phase.Finished = true, true
+		}
+	case has(message, invalidGraph):
+		r.extendBuild(phase)
+		r.build.reduced, phase.Finished, phase.Invalid = true, false, new(r.now().Position)
+	case cut(&message, "ReferenceTransformer: "):
+		r.readReferences(phase, message)
+	case cut(&message, "ProviderTransformer: "):
+		if name, rest, ok := cutQuoted(message); ok && contains(rest, " needs ") {
+			r.build.block(name, 0).provider = unique.Make(string(after(rest, " needs ")))
+		}
+	default:
+		return r.readOutputLink(phase, message)
+	}
+	return true
+}
+
+func goTypeName(goType []byte) string {
+	return unique.Make(string(goType[bytes.LastIndexByte(goType, '.')+1:])).Value()
+}
+
+func (r *runReader) startStep(phase *run.Phase, name string) {
+	r.extendBuild(phase)
+	if n := len(phase.Steps); n > 0 && phase.Steps[n-1].Name == "graphTransformerMulti" {
+		phase.Steps[n-1].Name, phase.Steps[n-1].Line = name, r.LastLine // it only holds the nested steps
+		return
+	}
+	phase.Steps = append(phase.Steps, run.Step{Span: r.instant(), Line: r.LastLine, Name: name})
+}
+
+func (r *runReader) extendBuild(phase *run.Phase) {
+	phase.End = r.Duration
+	if n := len(phase.Steps); n > 0 {
+		phase.Steps[n-1].End = r.Duration
+	}
+}
+
+// readLink counts one pair of instances that DestroyEdgeTransformer considered.
+func (b *buildState) readLink(phase *run.Phase, message []byte) {
+	const linked = " has stored dependency of "
+	message = bytes.TrimSuffix(message, []byte("\n"))
+	if !cut(&message, ": ") && !cut(&message, "2: ") {
+		return
+	}
+	sep := linked
+	if cut(&message, "skipping ") { // a pair in different instances of one module costs the same to consider
+		message, sep = bytes.TrimSuffix(message, []byte(" inter-module-instance dependency")), " => "
+	}
+	from, to, found := cutLink(message, sep)
+	if !found {
+		return
+	}
+	a, z := b.block(from, 0), b.block(to, 1)
+	// In a destroy plan no name has a suffix; in an apply graph a name without one creates.
+	if bytes.HasSuffix(from, []byte(")")) == bytes.HasSuffix(to, []byte(")")) {
+		phase.Pairs++
+		a.Pairs++
+		z.Pairs++
+	}
+	if a.provider != z.provider && a.provider != (unique.Handle[string]{}) && z.provider != (unique.Handle[string]{}) {
+		phase.CrossProviderPairs++
+		a.CrossProviderPairs++
+		z.CrossProviderPairs++
+	}
+}
+
+// cutLink is bytes.Cut, but quick where sep follows the first name directly.
+func cutLink(message []byte, sep string) (from, to []byte, found bool) {
+	space := max(bytes.IndexByte(message, ' '), 0)
+	if has(message[space:], " (destroy)") {
+		space += len(" (destroy)")
+	}
+	if has(message[space:], sep) {
+		return message[:space], message[space+len(sep):], true
+	}
+	return bytes.Cut(message, []byte(sep))
+}
+
+func (b *buildState) block(name []byte, end int) *blockState {
+	if last := b.lastBlocks[end]; last != nil && has(name, last.Block) {
+		if rest := name[len(last.Block):]; len(rest) == 0 || rest[0] == ' ' || rest[0] == '[' {
+			return last
+		}
+	}
+	b.scratch = addr.AppendWithoutKeys(b.scratch[:0], name)
+	block := b.blocks[string(b.scratch)]
+	if block == nil {
+		block = &blockState{BlockLinks: run.BlockLinks{Block: string(b.scratch)}}
+		b.blocks[block.Block] = block
+	}
+	b.lastBlocks[end] = block
+	return block
+}
+
+// readOutputLink reads DestroyOutputTransformer's lines, which do not name it.
+func (r *runReader) readOutputLink(phase *run.Phase, message []byte) bool {
+	const suffix = " (destroy)"
+	if cut(&message, "creating ") {
+		output := addr.Parse(string(message))
+		if output.Kind != addr.KindOutput || !output.Destroys() || !r.Engine.Traits().LinksOutputs && r.Engine.Known() {
+			return false
+		}
+		if len(phase.Steps) == 0 {
+			r.startStep(phase, "")
+		}
+		phase.Steps[len(phase.Steps)-1].Name = "DestroyOutputTransformer"
+		phase.Outputs = append(phase.Outputs, run.OutputLinks{Output: output.Instance(), At: r.Duration, Line: r.LastLine})
+		return true
+	}
+	if len(phase.Outputs) == 0 {
+		return false
+	}
+	links := &phase.Outputs[len(phase.Outputs)-1]
+	if !cut(&message, links.Output) || !cut(&message, suffix+" depends on ") {
+		return false
+	}
+	links.Edges++
+	if !bytes.HasSuffix(message, []byte(suffix)) || !has(message, "output.") && !contains(message, ".output.") {
+		links.Dependents++
+	}
+	return true
+}
+
+func (r *runReader) readReferences(phase *run.Phase, message []byte) {
+	name, list, ok := cutQuoted(message)
+	if !ok || !cut(&list, " references: [") {
+		return
+	}
+	phase.ReferenceBytes += len(list)
+	// An apply graph's lists can be huge, and a dump makes them unnecessary.
+	if !describesConfiguration(phase.Stage) && (phase.Stage != run.StageApply || r.Detail == run.Trace) {
+		return
+	}
+	b := &r.build.references
+	from := b.Node(name)
+	if len(list) > 1 {
+		for _, to := range addr.Split(string(list[:len(list)-1]), " ") {
+			b.Edge(from, b.Named(to))
+		}
+	}
+	r.err = b.Err()
+}
+
+func describesConfiguration(stage run.Stage) bool {
+	return stage == run.StageValidate || stage == run.StagePlan
+}
+
+// closeBuild completes phase, which may be a copy, from the state so far.
+func (r *runReader) closeBuild(phase *run.Phase) {
+	if !r.build.reduced {
+		r.extendBuild(phase)
+	}
+	phase.Steps = slices.DeleteFunc(phase.Steps, func(s run.Step) bool { return s.Name == "" && s.Duration() == 0 })
+	for _, block := range r.build.blocks {
+		if block.Pairs+block.CrossProviderPairs > 0 {
+			phase.Blocks = append(phase.Blocks, block.BlockLinks)
+		}
+	}
+	slices.SortFunc(phase.Blocks, func(a, b run.BlockLinks) int { return cmp.Compare(a.Block, b.Block) })
+
+	form, referenceForm := graph.FormUnknown, graph.FormApply
+	if describesConfiguration(phase.Stage) {
+		form, referenceForm = graph.FormPlan, graph.FormReferences
+	}
+	if r.build.references.Len() > 0 {
+		phase.References = r.build.references.Build(referenceForm)
+	}
+	if phase.Finished && (phase.Stage == run.StageApplyCheck || phase.Stage == run.StageDestroyPlan) {
+		return
+	}
+	if phase.Stage == run.StageRefresh {
+		form = graph.FormState
+	}
+	var err error
+	phase.Graph, err = r.dump.graph(form, phase.Invalid == nil)
+	r.err = cmp.Or(r.err, err)
+}
