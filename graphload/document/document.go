@@ -34,8 +34,8 @@ type document struct {
 
 	PlannedValues      *shownValues               `json:"planned_values"`
 	PriorState         *tfjson.State              `json:"prior_state"`
-	ResourceChanges    []*tfjson.ResourceChange   `json:"resource_changes"`
-	ResourceDrift      []*tfjson.ResourceChange   `json:"resource_drift"`
+	ResourceChanges    resourceChanges            `json:"resource_changes"`
+	ResourceDrift      resourceChanges            `json:"resource_drift"`
 	RelevantAttributes []tfjson.ResourceAttribute `json:"relevant_attributes"`
 	Configuration      *tfjson.Config             `json:"configuration"`
 	Variables          map[string]variable        `json:"variables"`

@@ -1,10 +1,10 @@
 package document
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"tfgraph/graphload/addr"
@@ -159,4 +159,11 @@ func convertChange(c *tfjson.ResourceChange, at run.Position, secrets secretSet)
 		}
 	}
 	return change
+}
+
+// resourceChanges decodes with encoding/json, whose rules terraform-json's struct tags rely on.
+type resourceChanges []*tfjson.ResourceChange
+
+func (c *resourceChanges) UnmarshalJSON(text []byte) error {
+	return json.Unmarshal(text, (*[]*tfjson.ResourceChange)(c))
 }

@@ -50,8 +50,9 @@ var releases = []struct {
 			SplitsLogLevels: true, HasTerraformData: true, PricedAs: Engine{Name: Terraform, Version: "1.5.7"}, // where the fork began
 		}
 	}},
+	{OpenTofu, "1.9.0", func(t *Traits) { t.PricedAs = Engine{Name: OpenTofu, Version: "1.9.1"} }},
 	{OpenTofu, "1.10.0", func(t *Traits) { t.ScansChangesPerInstance = false }},
-	{OpenTofu, "1.11.0", func(t *Traits) { t.CopiesWholeState, t.PricedAs = false, Engine{Name: OpenTofu, Version: "1.11.5"} }},
+	{OpenTofu, "1.11.0", func(t *Traits) { t.CopiesWholeState, t.PricedAs.Version = false, "1.11.5" }},
 }
 
 // firstUnseen is the first release of each product whose source tfgraph's rules were not checked against.

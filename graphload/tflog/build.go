@@ -25,6 +25,8 @@ type buildState struct {
 	scratch    []byte
 	// reduced is set once the last step is over. What follows is no longer the build.
 	reduced bool
+	// nesting is set while the top-level step only holds other steps.
+	nesting bool
 }
 
 type blockState struct {
@@ -32,11 +34,14 @@ type blockState struct {
 	provider unique.Handle[string]
 }
 
-func (r *runReader) building() bool { return r.build != nil }
+// ownsDump reports whether a dump after message would show the top-level graph.
+func (r *runReader) ownsDump(message []byte) bool {
+	return r.build != nil && (r.build.nesting || !has(message, nestedStep))
+}
 
 func (r *runReader) startBuild(stage run.Stage) {
 	r.startPhase(stage, false)
-	r.build = &buildState{blocks: map[string]*blockState{}}
+	r.build = &buildState{blocks: map[string]*blockState{}, nesting: true}
 }
 
 func (r *runReader) readBuild(message []byte) bool {
@@ -44,7 +49,12 @@ func (r *runReader) readBuild(message []byte) bool {
 	if r.Detail < run.Trace {
 		r.inDestroyEdges = has(message, "DestroyEdgeTransformer")
 	}
-	cut(&message, nestedStep)
+	// 0.11 and 0.12 run nested steps on a temporary graph inside DestroyEdgeTransformer.
+	if nested := cut(&message, nestedStep); nested && !r.build.nesting {
+		return true
+	} else if !nested && has(message, "Executing graph transform ") {
+		r.build.nesting = bytes.HasSuffix(message, []byte(".graphTransformerMulti"))
+	}
 	switch {
 	case cut(&message, "DestroyEdgeTransformer"):
 		r.build.readLink(phase, message)

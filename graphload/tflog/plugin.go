@@ -57,7 +57,7 @@ func (r *runReader) readPlugin(message []byte, rec *record.Record) bool {
 		r.plugins.running--
 		r.plugins.stoppedInWalk = true
 		r.readExit(whole)
-	case has(message, "waiting for all plugin processes"):
+	case has(message, "waiting for all plugin processes") && (r.walk == nil || len(r.walk.visits) == 0):
 		r.exiting = true
 	default:
 		return false

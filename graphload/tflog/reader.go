@@ -4,6 +4,7 @@ package tflog
 
 import (
 	"bytes"
+	"cmp"
 
 	"tfgraph/graphload/record"
 	"tfgraph/graphload/run"
@@ -25,6 +26,7 @@ type Reader struct {
 	parser   record.Parser
 	dump     dump
 	current  *runReader
+	next     *runReader // has only its release so far
 	finished []*run.Run
 	err      error
 }
@@ -75,18 +77,45 @@ func (r *Reader) record(rec *record.Record, line int, whole bool) {
 		r.current.CutShort = true // half a message can read as another one
 		return
 	}
-	if r.current == nil || rec.Level == record.Info && r.current.endsAt(rec.Message) {
-		if r.current != nil && r.current.recognised() {
-			r.finished = append(r.finished, r.current.finish())
-		}
-		r.current = newRunReader(run.Position{File: r.File, Line: line}, r.Unit, &r.dump)
+	if r.current == nil {
+		r.current = r.newRun(line)
+	} else if rec.Level == record.Info && r.divert(rec, line) {
+		return
 	}
 	r.current.advance(rec, line)
-	if r.dump.startsAt(rec, r.current.building()) {
+	if r.dump.startsAt(rec, r.current.ownsDump(rec.Message)) {
 		rec.Message, _, _ = bytes.Cut(rec.Message, []byte(`\n`))
 	}
 	r.parser.Unescape(rec)
 	r.current.read(rec)
+}
+
+func (r *Reader) newRun(line int) *runReader {
+	return newRunReader(run.Position{File: r.File, Line: line}, r.Unit, &r.dump)
+}
+
+// divert handles the lines that open a run, and reports whether it took rec. A run only ends
+// the one before it once its arguments are known: up to 0.14, Terraform starts itself as a
+// plugin for each provisioner, and that process opens its part of the log in the same way.
+func (r *Reader) divert(rec *record.Record, line int) bool {
+	switch message := rec.Message; {
+	case has(message, "Terraform version: "), has(message, "OpenTofu version: "):
+		r.next = r.newRun(line)
+		r.next.advance(rec, line)
+		r.next.read(rec)
+		return true
+	case !has(message, "CLI "):
+	case contains(message, "internal-plugin"):
+		r.next = nil
+		return true
+	case r.next != nil || has(message, "CLI args: ") && r.current.Command.Known:
+		if r.current.recognised() {
+			r.finished = append(r.finished, r.current.finish())
+		}
+		r.current, r.next = cmp.Or(r.next, r.newRun(line)), nil
+		r.dump.forget()
+	}
+	return false
 }
 
 // Runs returns the runs so far. Reading can go on afterwards.

@@ -39,17 +39,11 @@ type runReader struct {
 }
 
 func newRunReader(at run.Position, unit string, d *dump) *runReader {
-	d.forget()
 	return &runReader{
 		Run:       run.Run{Position: at, Unit: unit, Detail: run.Info, Tick: time.Millisecond},
 		dump:      d,
 		openCalls: map[string]int{},
 	}
-}
-
-// endsAt reports whether message is the first of another run.
-func (r *runReader) endsAt(message []byte) bool {
-	return has(message, "Terraform version: ") || has(message, "OpenTofu version: ") || has(message, "CLI args: ") && r.Command.Known
 }
 
 // recognised reports whether any record so far can only be Terraform's.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tfgraph/internal/lab"
@@ -11,7 +12,9 @@ import (
 type trial struct {
 	engine, shape string
 	config        lab.Config
-	heldOut       bool // judges the fit and takes no part in it
+	// reference is the time that the same destroy took on the reference machine, where it was run there.
+	reference float64
+	heldOut   bool // judges the fit and takes no part in it
 }
 
 func (t trial) folder() string {
@@ -21,7 +24,7 @@ func (t trial) folder() string {
 // fitted lists the releases that get constants of their own.
 var fitted = []string{
 	"terraform@0.12.31", "terraform@0.13.7", "terraform@1.3.9", "terraform@1.5.7",
-	"terraform@1.9.8", "terraform@1.15.5", "opentofu@1.11.5",
+	"terraform@1.9.8", "terraform@1.15.5", "opentofu@1.9.1", "opentofu@1.11.5",
 }
 
 func services(engine string, calls, resources, outputs, stride int) trial {
@@ -55,6 +58,20 @@ func tangle(engine string, resources, maxCount, reads int) trial {
 	return trial{engine: engine, shape: shape, config: lab.Tangle(1, resources, maxCount, reads)}
 }
 
+// anchors tell how this machine's speed compares with the reference machine's.
+func anchors() []trial {
+	large := flat("terraform@1.15.5", 500, 8)
+	large.reference = 33.0
+	all := []trial{large}
+	for engine, seconds := range map[string]float64{"terraform@1.5.7": 11.9, "terraform@1.15.5": 9.9, "opentofu@1.11.5": 5.1} {
+		config := lab.Layers(true, 200, 200, 200)
+		config["apart.tf"] = lab.Flat(250, 0)["main.tf"]
+		all = append(all, trial{engine: engine, shape: "layers 200 200 200 and 250 apart", config: config, reference: seconds})
+	}
+	slices.SortStableFunc(all, func(a, b trial) int { return strings.Compare(a.folder(), b.folder()) })
+	return all
+}
+
 func trials() []trial {
 	var all []trial
 	for _, e := range fitted {
@@ -75,14 +92,16 @@ func trials() []trial {
 		tangle("terraform@1.9.8", 200, 4, 3), settings("terraform@1.9.8", 120, 70),
 		layers("terraform@1.15.5", true, 500, 30, 300), stages("terraform@1.15.5", 30, 6, 12),
 		stages("opentofu@1.11.5", 24, 6, 10), tangle("opentofu@1.11.5", 90, 16, 2),
+		layers("opentofu@1.9.1", true, 120, 120, 120, 40), flat("opentofu@1.11.5", 500, 12),
 	)
+	all = append(all, anchors()...)
 	for _, t := range []trial{
 		services("terraform@0.12.31", 30, 3, 12, 2), tangle("terraform@0.12.31", 240, 2, 2),
 		services("terraform@0.13.7", 36, 6, 3, 2), layers("terraform@1.3.9", true, 90, 10, 260),
 		flat("terraform@1.5.7", 900, 1), stages("terraform@1.7.5", 14, 9, 16), tangle("terraform@1.7.5", 120, 7, 4),
 		layers("terraform@1.9.8", false, 300, 300, 20), flat("terraform@1.11.2", 70, 90), settings("terraform@1.11.2", 220, 45),
 		services("terraform@1.13.5", 50, 5, 2, 1), stages("terraform@1.15.5", 26, 2, 16),
-		layers("opentofu@1.9.1", true, 120, 120, 120, 40), flat("opentofu@1.11.5", 500, 12), services("opentofu@1.11.5", 80, 5, 5, 2),
+		layers("opentofu@1.9.1", false, 80, 240, 160), flat("opentofu@1.11.5", 750, 6), services("opentofu@1.11.5", 80, 5, 5, 2),
 	} {
 		t.heldOut = true
 		all = append(all, t)

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"tfgraph/analysis/forecast"
 )
@@ -12,13 +15,30 @@ const pull = 0.01
 
 func fitAll(samples []sample) map[string]forecast.Rates {
 	training := slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return s.heldOut })
+	// Machines of the reference type differ in speed, so the constants are set midway between the two seen.
+	scale := math.Sqrt(referenceRatio(samples))
 	pooled := fit(training, nil)
 	rates := map[string]forecast.Rates{}
 	for _, release := range fitted {
 		own := slices.DeleteFunc(slices.Clone(training), func(s sample) bool { return s.engine != release })
-		rates[release] = fit(own, &pooled)
+		scaled := fit(own, &pooled)
+		for u := range scaled {
+			scaled[u] *= scale
+		}
+		rates[release] = scaled
 	}
 	return rates
+}
+
+// referenceRatio is the geometric mean of the reference machine's times over this one's.
+func referenceRatio(samples []sample) float64 {
+	var ratios []float64
+	for _, s := range samples {
+		if s.reference > 0 {
+			ratios = append(ratios, s.reference/s.seconds)
+		}
+	}
+	return stat.GeometricMean(ratios, nil)
 }
 
 // fit minimises the squared relative error over constants that are not negative, by coordinate descent.

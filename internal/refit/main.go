@@ -2,6 +2,7 @@
 // analysis/forecast/rates.go and the table of predicted against measured times.
 //
 //	refit TRIALS_DIR RATES_FILE DOCS_FILE
+//	refit -engines    lists the releases that it needs
 package main
 
 import (
@@ -9,6 +10,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"tfgraph/analysis/forecast"
 	"tfgraph/graphload"
@@ -24,6 +27,15 @@ type sample struct {
 }
 
 func main() {
+	if len(os.Args) == 2 && os.Args[1] == "-engines" {
+		var engines []string
+		for _, t := range trials() {
+			engines = append(engines, t.engine)
+		}
+		slices.Sort(engines)
+		fmt.Println(strings.Join(slices.Compact(engines), " "))
+		return
+	}
 	if len(os.Args) != 4 {
 		fmt.Fprintln(os.Stderr, "usage: refit TRIALS_DIR RATES_FILE DOCS_FILE")
 		os.Exit(2)

@@ -57,5 +57,6 @@ func writeAccuracy(path string, samples []sample, rates map[string]forecast.Rate
 		}
 	}
 	fmt.Fprintf(&table, "\nOn the %d destroys used for fitting, the ratio runs from %.2f to %.2f.\n", len(training), slices.Min(training), slices.Max(training))
+	fmt.Fprintf(&table, "The machine that ran them takes %.2f times as long as the reference machine.\n", 1/referenceRatio(samples))
 	return os.WriteFile(path, slices.Concat(head, []byte(accuracyStart), table.Bytes(), []byte(accuracyEnd), tail), 0o644)
 }
