@@ -50,7 +50,7 @@ var detectors = []detector{
 	perRun{"stuck-operation", findStuckOperation},
 	perRun{"parallelism-limit", findParallelismLimit},
 	perRun{"slow-operation", findSlowOperation},
-	perRun{"run-failed", findOtherFailure},
+	perRun{RunFailed, findOtherFailure},
 }
 
 func (id ID) id() ID { return id }

@@ -8,6 +8,9 @@ import (
 	"tfgraph/graphload/run"
 )
 
+// RunFailed is the finding of last resort.
+const RunFailed ID = "run-failed"
+
 // findOtherFailure reports a failed run whose cause no other finding names.
 func findOtherFailure(c *runCase, f *Finding) bool {
 	if c.Outcome != run.Failed || c.hasDecisiveFinding() {
@@ -30,15 +33,13 @@ func findOtherFailure(c *runCase, f *Finding) bool {
 		f.cite(e.Position, phrase.New("an error"))
 	}
 	first := c.Errors[0]
-	var message phrase.Arg = phrase.Private(first.Summary)
+	message := phrase.New("The message is: {}", phrase.Private(first.Summary))
 	// A log's errors quote values that the console would have hidden.
 	if logged := c.Detail.IsLog() && first.File != c.Console; logged || slices.ContainsFunc(c.inquiry.Plans, func(p *plan.Plan) bool { return p.Reveals(first.Summary) }) {
-		message = phrase.New("its text may hold secrets, so read it at line {}", phrase.Count(first.Line))
+		message = phrase.New("The message, which may hold secrets, is at line {}.", phrase.Count(first.Line))
 	}
-	if first.Address != "" {
-		f.Summary = phrase.New("It failed with an error from {}: {}.", phrase.Address(first.Address), message)
-	} else {
-		f.Summary = phrase.New("It failed with an error: {}.", message)
+	if f.Summary = phrase.New("It failed with an error.").Then(message); first.Address != "" {
+		f.Summary = phrase.New("It failed with an error from {}.", phrase.Address(first.Address)).Then(message)
 	}
 	if len(c.Errors) > 1 {
 		f.detail(phrase.New("There are {} in all.", phrase.Plural(len(c.Errors), "error")))

@@ -206,7 +206,7 @@ func describeUnstable(s *inquiry, o origin, r *reading, change Change, repeated 
 		f.advise(phrase.New("Sorting will not cure it. Use a stable attribute instead, or keep the first value in a resource that ignores later changes."))
 	}
 	f.advise(phrase.New("Where a stale value does no harm, add the reading argument to `ignore_changes` in each reader."))
-	f.Summary = phrase.New("{} of {} {}, so {} change although the configuration did not.", attribute, phrase.Address(o.address), how, phrase.Plural(len(churned), "dependent"))
+	f.Summary = phrase.New("{} of {} {}. That changes {} although nobody edited them.", attribute, phrase.Address(o.address), how, phrase.Plural(len(churned), "dependent"))
 	if change == Subset && !repeated {
 		f.Severity = Note
 		f.detail(phrase.New("This was seen once, so it may be a real change. A second plan would settle it."))

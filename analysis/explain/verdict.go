@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 
 	"tfgraph/analysis/phrase"
@@ -39,8 +40,10 @@ func verdict(s *inquiry, x *Explanation) phrase.Text {
 	case r.Outcome == run.Failed:
 		text = phrase.New("The {} did not finish.", phrase.Command(r.Command))
 	case mostlyUnexplained(r):
-		text = phrase.New("No cause found: this {} does not explain {} of the {}.",
-			detail(r.Detail), phrase.Duration(r.Account[timeline.Unexplained]), phrase.Duration(r.Duration))
+		text = phrase.New("No cause found: this {} leaves {} of {} unexplained.",
+			detail(r.Detail), phrase.Duration(r.Account[timeline.Unexplained]), phrase.Duration(r.Duration)).Then(longestSilence(r))
+	case r.Outcome == run.Completed && len(findings) > 0:
+		return findings[0].Summary.Then(phrase.New("The {} completed, and that is too little to call a problem.", phrase.Command(r.Command)))
 	case r.Outcome == run.Completed && r.Detail == run.PlainConsole:
 		text = phrase.New("No problem found: the {} completed.", phrase.Command(r.Command))
 	case r.Outcome == run.Completed && r.Duration < r.Tick:
@@ -53,7 +56,37 @@ func verdict(s *inquiry, x *Explanation) phrase.Text {
 	if len(findings) > 0 {
 		text = text.Then(findings[0].Summary)
 	}
-	return text
+	return text.Then(unsettledReplacement(s))
+}
+
+func longestSilence(r *Run) phrase.Text {
+	if len(r.Silences) == 0 {
+		return phrase.Text{}
+	}
+	silence := slices.MaxFunc(r.Silences, func(a, b run.Silence) int { return cmp.Compare(a.Duration(), b.Duration()) })
+	text := phrase.New("The longest silence, {}, follows line {}", phrase.Duration(silence.Duration()), phrase.Count(silence.Line))
+	for _, op := range slices.Backward(r.Operations) {
+		if op.Called != run.Unknown && op.Called <= silence.Start && !op.Finished() {
+			return phrase.New("{}; the last operation to start before it was {}.", text, phrase.Address(op.Address))
+		}
+	}
+	return phrase.New("{}.", text)
+}
+
+// unsettledReplacement mentions a replacement that the user and the service could equally have caused.
+func unsettledReplacement(s *inquiry) phrase.Text {
+	if len(s.Plans) == 0 {
+		return phrase.Text{}
+	}
+	p := s.Plans[len(s.Plans)-1]
+	for _, c := range p.Changes {
+		i := slices.IndexFunc(c.Attributes, func(a plan.Attribute) bool { return a.ForcesReplacement && !a.Unknown })
+		if p.Printed && c.Action == plan.Replace && !c.Requested && i >= 0 {
+			return phrase.New("It replaces {} because of {}; a printed plan does not show whether you or the service changed that.",
+				phrase.Address(c.Address), phrase.Attribute{Resource: c.Address, Name: c.Attributes[i].Name})
+		}
+	}
+	return phrase.Text{}
 }
 
 func mostlyUnexplained(r *Run) bool {
@@ -68,6 +101,8 @@ func whereItStopped(r *Run) phrase.Text {
 		how = phrase.New("It was interrupted after {}", phrase.Duration(r.Interrupts[0].At))
 	case r.CutShort:
 		how = phrase.New("The file is cut short after {}", phrase.Duration(r.Duration))
+	case r.Detail == run.PlainConsole && len(r.Progress.Running) == 0 && r.Progress.Working:
+		return phrase.New("The console ends with no operation under way. Terraform prints nothing while it builds graphs, so only a log can show what it was doing.")
 	case r.Detail == run.PlainConsole:
 		how = phrase.New("The console ends")
 	}
@@ -90,11 +125,11 @@ func detail(d run.Detail) phrase.Text {
 
 // recordTrace gives the command that records the best input. r may be nil.
 func recordTrace(r *run.Run, e engine.Engine) phrase.Text {
-	command := run.Command{Name: "plan"}
+	var command phrase.Arg = phrase.New("COMMAND")
 	if r != nil && r.Command.Name != "" {
-		command = r.Command
+		command = phrase.Command(r.Command)
 	}
-	return phrase.New("Record a full log: `TF_LOG=TRACE TF_LOG_PATH=run.log {} {}`, with your usual arguments.", phrase.Binary(e), phrase.Command(command))
+	return phrase.New("Record a full log: `TF_LOG=TRACE TF_LOG_PATH=run.log {} {}`, with your usual arguments.", phrase.Binary(e), command)
 }
 
 func hints(s *inquiry, x *Explanation) []phrase.Text {
@@ -109,11 +144,11 @@ func hints(s *inquiry, x *Explanation) []phrase.Text {
 		e = r.Release
 		add(r.Detail < run.Trace, phrase.New("A {} does not time graph steps or waits.", detail(r.Detail)).Then(recordTrace(r.Run, e)))
 		add(!r.TimesOperations() && len(r.Operations) > 0, phrase.New("Pass the run's console output too: it says how long each operation took."))
-		add(r.TimesOperations() && r.LastWalk() != nil && len(r.CriticalPath) == 0,
+		add(r.TimesOperations() && r.Account[timeline.Providers] > 0 && len(r.CriticalPath) == 0,
 			phrase.New("For the critical path, pass the graph too: `{} graph -type=plan > graph.dot`.", phrase.Binary(e)))
 		add(r.Detail.IsLog() && r.Console == "" && (r.Outcome == run.Failed || r.Lock.Requested != nil && r.Lock.Acquired == nil),
 			phrase.New("Pass the run's console output too: errors, and the holder of a lock, are printed there."))
-	} else if len(s.Plans) == 0 {
+	} else if len(s.Plans) == 0 && len(x.Findings) == 0 {
 		list = append(list, recordTrace(nil, e), phrase.New("To find what is costly without running anything, use `tfgraph hotspots`."))
 	}
 	if len(s.Plans) == 0 {

@@ -5,122 +5,139 @@ package forecast
 // fitted holds the seconds per unit of work on the reference machine.
 var fitted = map[string]Rates{
 	"terraform@0.12.31": {
-		0.46,     // starts
-		0.000365, // nodes
-		5.29e-07, // module_scans
-		0.000219, // dependency_walk
-		0.00472,  // instances
-		2.7e-05,  // pairs
-		3.76e-07, // triples
-		2.45e-06, // reads
-		0.000139, // output_edges
-		7.61e-07, // output_sorts
-		5.28e-08, // written_bytes
-		5.91e-06, // written_instances
-		1.32e-07, // written_links
+		0.36,     // starts
+		0.000287, // nodes
+		2.58e-07, // module_scans
+		0.000111, // dependency_walk
+		0.00482,  // instances
+		1.76e-05, // pairs
+		1.24e-07, // triples
+		0,        // reads
+		0.000108, // output_edges
+		6.21e-07, // output_sorts
+		1.09e-08, // written_bytes
+		7.54e-07, // written_instances
+		1.09e-06, // written_links
 		0,        // depends_on_walks
-		0,        // depends_on_rewalks
+		2.03e-07, // depends_on_rewalks
 	},
 	"terraform@0.13.7": {
-		0.378,    // starts
-		0.000574, // nodes
-		8.02e-07, // module_scans
-		0.000189, // dependency_walk
-		0.00502,  // instances
-		2.87e-05, // pairs
-		6.16e-07, // triples
-		2.42e-06, // reads
-		0.000303, // output_edges
-		4.96e-07, // output_sorts
-		5.4e-08,  // written_bytes
-		8.11e-06, // written_instances
-		1.47e-07, // written_links
+		0.291,    // starts
+		0.000448, // nodes
+		3.42e-07, // module_scans
+		0.00012,  // dependency_walk
+		0.00532,  // instances
+		1.74e-05, // pairs
+		1.4e-07,  // triples
+		0,        // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		1.09e-08, // written_bytes
+		8.6e-07,  // written_instances
+		1.19e-06, // written_links
 		0,        // depends_on_walks
-		3.61e-07, // depends_on_rewalks
+		3.28e-07, // depends_on_rewalks
 	},
 	"terraform@1.3.9": {
-		0.363,    // starts
-		0.000286, // nodes
-		5.73e-07, // module_scans
-		0.000169, // dependency_walk
-		0.00596,  // instances
-		6.06e-05, // pairs
-		8.39e-07, // triples
-		2.16e-06, // reads
-		0.000303, // output_edges
-		4.96e-07, // output_sorts
-		5.23e-08, // written_bytes
-		6.17e-06, // written_instances
-		1.34e-07, // written_links
+		0.284,    // starts
+		0.000221, // nodes
+		2.61e-07, // module_scans
+		0.000105, // dependency_walk
+		0.006,    // instances
+		3.53e-05, // pairs
+		2.02e-07, // triples
+		0,        // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		1.69e-08, // written_bytes
+		7.32e-07, // written_instances
+		1.06e-06, // written_links
 		0,        // depends_on_walks
-		0,        // depends_on_rewalks
+		1.88e-07, // depends_on_rewalks
 	},
 	"terraform@1.5.7": {
-		0.244,    // starts
-		0.00032,  // nodes
-		6e-07,    // module_scans
-		0.000158, // dependency_walk
-		0.00463,  // instances
-		3.68e-05, // pairs
-		4.22e-07, // triples
-		2.92e-06, // reads
-		0.000303, // output_edges
-		4.96e-07, // output_sorts
-		4.51e-08, // written_bytes
-		6.43e-06, // written_instances
-		1.45e-07, // written_links
+		0.188,    // starts
+		0.000256, // nodes
+		2.9e-07,  // module_scans
+		0.000101, // dependency_walk
+		0.00456,  // instances
+		2.55e-05, // pairs
+		3.05e-07, // triples
+		1.2e-05,  // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		1.21e-08, // written_bytes
+		8.89e-07, // written_instances
+		1.01e-06, // written_links
 		0,        // depends_on_walks
-		4.21e-07, // depends_on_rewalks
+		3.92e-07, // depends_on_rewalks
 	},
 	"terraform@1.9.8": {
-		0.256,    // starts
-		0.000363, // nodes
-		7.8e-07,  // module_scans
-		0.000133, // dependency_walk
-		0.00465,  // instances
-		4.23e-05, // pairs
-		1.06e-06, // triples
-		2.55e-06, // reads
-		0.000303, // output_edges
-		4.96e-07, // output_sorts
-		4.54e-08, // written_bytes
-		6.99e-06, // written_instances
-		2e-07,    // written_links
+		0.198,    // starts
+		0.000297, // nodes
+		3.65e-07, // module_scans
+		8.13e-05, // dependency_walk
+		0.00481,  // instances
+		2.4e-05,  // pairs
+		1.84e-07, // triples
+		4.54e-06, // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		1.2e-08,  // written_bytes
+		7.77e-07, // written_instances
+		1.32e-06, // written_links
 		0,        // depends_on_walks
-		0,        // depends_on_rewalks
+		7.57e-08, // depends_on_rewalks
 	},
 	"terraform@1.15.5": {
-		0.256,    // starts
-		0.000155, // nodes
-		7.1e-07,  // module_scans
-		0.000118, // dependency_walk
-		0.00467,  // instances
+		0.196,    // starts
+		0.000129, // nodes
+		3.39e-07, // module_scans
+		6.25e-05, // dependency_walk
+		0.00455,  // instances
 		2.28e-05, // pairs
-		7.51e-07, // triples
-		2.41e-06, // reads
-		0.000303, // output_edges
-		4.96e-07, // output_sorts
-		4.69e-08, // written_bytes
-		6.73e-06, // written_instances
-		1.8e-07,  // written_links
+		3.81e-07, // triples
+		0,        // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		1.8e-08,  // written_bytes
+		9.61e-07, // written_instances
+		1.32e-06, // written_links
 		0,        // depends_on_walks
-		3.2e-07,  // depends_on_rewalks
+		3.94e-07, // depends_on_rewalks
+	},
+	"opentofu@1.9.1": {
+		0.256,    // starts
+		9.29e-05, // nodes
+		1.53e-07, // module_scans
+		3.83e-05, // dependency_walk
+		0.00302,  // instances
+		4.07e-06, // pairs
+		1.71e-07, // triples
+		0,        // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		3.96e-09, // written_bytes
+		5.55e-07, // written_instances
+		4.6e-07,  // written_links
+		0,        // depends_on_walks
+		3.6e-07,  // depends_on_rewalks
 	},
 	"opentofu@1.11.5": {
-		0.271,    // starts
-		0.000136, // nodes
-		2.68e-07, // module_scans
-		7.53e-05, // dependency_walk
-		0.00296,  // instances
-		7.3e-06,  // pairs
-		1.56e-07, // triples
-		3.47e-06, // reads
-		0.000303, // output_edges
-		4.96e-07, // output_sorts
-		5.81e-09, // written_bytes
-		1.59e-06, // written_instances
-		7.94e-08, // written_links
+		0.22,     // starts
+		0.000108, // nodes
+		1.9e-07,  // module_scans
+		5.41e-05, // dependency_walk
+		0.00254,  // instances
+		4.34e-06, // pairs
+		1.42e-07, // triples
+		5.56e-06, // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		2.09e-09, // written_bytes
+		4.63e-07, // written_instances
+		1.3e-07,  // written_links
 		0,        // depends_on_walks
-		5.12e-08, // depends_on_rewalks
+		1.19e-07, // depends_on_rewalks
 	},
 }

@@ -73,11 +73,13 @@ func RunTitle(r *explain.Run) string {
 	if r.Outcome == run.Undetermined {
 		outcome = "outcome unknown"
 	}
-	length := duration(r.Duration)
-	if r.Detail == run.PlainConsole {
-		length = "at least " + length
+	title := fmt.Sprintf("%s %s, %s", r.Release, cmp.Or(r.Command.Name, "run"), outcome)
+	switch {
+	case r.Detail != run.PlainConsole:
+		title += ", " + duration(r.Duration)
+	case r.Duration > 0:
+		title += ", at least " + duration(r.Duration)
 	}
-	title := fmt.Sprintf("%s %s, %s, %s", r.Release, cmp.Or(r.Command.Name, "run"), outcome, length)
 	return strings.TrimSpace(phrase.Printable(r.Unit) + " " + title)
 }
 
@@ -121,6 +123,7 @@ func position(at run.Position) string {
 
 func (p *Page) clockNote(r *explain.Run) {
 	switch {
+	case r.Duration == 0:
 	case r.Detail == run.PlainConsole:
 		p.paragraph("  ", "A console has no clock: times are whole seconds, pieced together from the durations that it prints.", faint)
 	case r.Tick >= time.Second:
@@ -239,7 +242,11 @@ func (p *Page) findingTitle(f explain.Finding) {
 		label = red.Styled("problem")
 	}
 	p.line("")
-	p.line(fmt.Sprintf("%s %s  %s", label, bold.Styled(string(f.ID)), faint.Styled(FindingTime(f))))
+	title := label + " " + bold.Styled(string(f.ID))
+	if took := FindingTime(f); took != "" {
+		title += "  " + faint.Styled(took)
+	}
+	p.line(title)
 }
 
 // FindingTime writes a finding's seconds with their basis, or nothing if it has none.

@@ -1,0 +1,124 @@
+package supervise
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tfgraph/analysis/explain"
+	"tfgraph/analysis/phrase"
+	"tfgraph/graphload"
+	"tfgraph/graphload/run"
+)
+
+// Watcher says what a run is doing once it has stalled.
+type Watcher struct {
+	Loader graphload.Loader
+	Log    *Log
+	// Stall is how long one activity must last to be worth a line.
+	Stall time.Duration
+	// PromptsVisible is set if the user sees Terraform's questions, which a line would then only disturb.
+	PromptsVisible bool
+	Say            func(phrase.Text)
+}
+
+// The same stall is mentioned again after this many times Stall.
+const repeatFactor = 6
+
+// Watch returns when ctx ends.
+func (w Watcher) Watch(ctx context.Context) {
+	follower := w.Loader.Follow(w.Log.Path, 0)
+	go func() {
+		defer w.survive()
+		if err := follower.Run(ctx); ctx.Err() == nil {
+			w.Say(phrase.New("cannot follow the log, but the run goes on: {}", phrase.Private(err.Error())))
+		}
+	}()
+	defer w.survive()
+
+	var revision int
+	var grew, said time.Time
+	saidOf := run.Unknown
+	for pause := w.Stall / 10; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		if w.Log.makeRoom() {
+			w.Say(phrase.New("the disk is nearly full, so the log so far was dropped"))
+		}
+		if latest, _ := follower.Revision(); latest != revision {
+			revision, grew = latest, time.Now()
+		}
+		began := time.Now()
+		r := w.current(follower.Snapshot(), time.Since(grew))
+		// Watching takes at most a twentieth of one processor from Terraform.
+		pause = max(w.Stall/10, 20*time.Since(began))
+		if r == nil || r.Progress == nil || r.Duration-r.Progress.Since < w.Stall || ctx.Err() != nil {
+			continue
+		}
+		prompting := len(r.Prompts) > 0 && !r.Prompts[len(r.Prompts)-1].Answered
+		if (r.Progress.Since != saidOf || time.Since(said) >= repeatFactor*w.Stall) && !(prompting && w.PromptsVisible) {
+			saidOf, said = r.Progress.Since, time.Now()
+			w.Say(statusLine(r))
+		}
+	}
+}
+
+// survive keeps a fault in watching from losing Terraform's exit status.
+func (w Watcher) survive() {
+	if recover() != nil {
+		w.Say(phrase.New("watching failed, but the run goes on"))
+	}
+}
+
+// current examines the latest run as it stands after a silence. It returns nil if there is none yet.
+func (w Watcher) current(in *graphload.Inputs, silence time.Duration) *explain.Run {
+	w.Log.dropEarlierRuns(in)
+	if len(in.Runs) == 0 {
+		return nil
+	}
+	in.Runs = in.Runs[len(in.Runs)-1:]
+	in.Runs[0].ExtendTo(in.Runs[0].Duration + silence)
+	return explain.Explain(in, 0).Telling
+}
+
+func statusLine(r *explain.Run) phrase.Text {
+	p := r.Progress
+	line := phrase.New("still {} ({} so far", p.Activity, phrase.Duration(r.Duration-p.Since))
+	if p.Working {
+		line = phrase.New("still working: {} ({} so far", p.Activity, phrase.Duration(r.Duration-p.Since))
+	}
+	if p.Left > 0 {
+		return phrase.New("{}, about {} to go)", line, phrase.Duration(p.Left))
+	}
+	return phrase.New("{})", line)
+}
+
+func (l *Log) dropEarlierRuns(in *graphload.Inputs) {
+	in.Runs = slices.DeleteFunc(in.Runs, func(r *run.Run) bool { return r.LastLine <= l.EarlierLines })
+}
+
+// Read loads the finished run's log, and corrects its outcome by the exit status, which no log has.
+func (l *Log) Read(ctx context.Context, loader graphload.Loader, exit Exit) (*graphload.Inputs, error) {
+	in, err := loader.Load(ctx, l.Path)
+	if err != nil {
+		return nil, err
+	}
+	if l.dropEarlierRuns(in); len(in.Runs) == 0 {
+		return nil, graphload.ErrEmpty
+	}
+	switch r := in.Runs[len(in.Runs)-1]; {
+	case exit.Status == 0:
+		r.Outcome = run.Completed
+	case exit.Killed || len(r.Interrupts) > 0:
+		r.Outcome = run.Unfinished
+	case exit.Status == 2 && r.Outcome == run.Completed: // plan -detailed-exitcode with changes
+	default:
+		if r.Outcome = run.Failed; r.Lock.Requested != nil && r.Lock.Acquired == nil {
+			r.Lock.Refused = new(r.At(r.LastLine))
+		}
+	}
+	return in, nil
+}
