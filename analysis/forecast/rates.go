@@ -5,123 +5,123 @@ package forecast
 // fitted holds the seconds per unit of work on the reference machine.
 var fitted = map[string]Rates{
 	"terraform@0.12.31": {
-		0.36,     // starts
-		0.000287, // nodes
-		2.58e-07, // module_scans
-		0.000111, // dependency_walk
-		0.00482,  // instances
-		1.76e-05, // pairs
-		1.24e-07, // triples
-		0,        // reads
-		0.000108, // output_edges
-		6.21e-07, // output_sorts
-		1.09e-08, // written_bytes
-		7.54e-07, // written_instances
-		1.09e-06, // written_links
+		0.403,    // starts
+		0.00032,  // nodes
+		3.13e-07, // module_scans
+		6.22e-05, // dependency_walk
+		0.00237,  // instances
+		1.78e-05, // pairs
+		1.19e-07, // triples
+		2.41e-06, // reads
+		0.000121, // output_edges
+		5.07e-07, // output_sorts
+		5.41e-08, // written_bytes
+		1.11e-05, // written_instances
+		3.23e-06, // written_links
 		0,        // depends_on_walks
 		2.03e-07, // depends_on_rewalks
 	},
 	"terraform@0.13.7": {
-		0.291,    // starts
-		0.000448, // nodes
-		3.42e-07, // module_scans
-		0.00012,  // dependency_walk
-		0.00532,  // instances
-		1.74e-05, // pairs
-		1.4e-07,  // triples
-		0,        // reads
+		0.349,    // starts
+		0.000511, // nodes
+		4.64e-07, // module_scans
+		7.4e-05,  // dependency_walk
+		0.00274,  // instances
+		2e-05,    // pairs
+		1.17e-07, // triples
+		4.91e-07, // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
-		1.09e-08, // written_bytes
-		8.6e-07,  // written_instances
-		1.19e-06, // written_links
+		5.53e-08, // written_bytes
+		1.21e-05, // written_instances
+		2.51e-06, // written_links
 		0,        // depends_on_walks
-		3.28e-07, // depends_on_rewalks
+		1.39e-06, // depends_on_rewalks
 	},
 	"terraform@1.3.9": {
-		0.284,    // starts
-		0.000221, // nodes
-		2.61e-07, // module_scans
-		0.000105, // dependency_walk
-		0.006,    // instances
-		3.53e-05, // pairs
-		2.02e-07, // triples
-		0,        // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
-		1.69e-08, // written_bytes
-		7.32e-07, // written_instances
-		1.06e-06, // written_links
-		0,        // depends_on_walks
-		1.88e-07, // depends_on_rewalks
-	},
-	"terraform@1.5.7": {
-		0.188,    // starts
-		0.000256, // nodes
-		2.9e-07,  // module_scans
-		0.000101, // dependency_walk
-		0.00456,  // instances
-		2.55e-05, // pairs
-		3.05e-07, // triples
-		1.2e-05,  // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
-		1.21e-08, // written_bytes
-		8.89e-07, // written_instances
-		1.01e-06, // written_links
-		0,        // depends_on_walks
-		3.92e-07, // depends_on_rewalks
-	},
-	"terraform@1.9.8": {
-		0.198,    // starts
-		0.000297, // nodes
-		3.65e-07, // module_scans
-		8.13e-05, // dependency_walk
-		0.00481,  // instances
-		2.4e-05,  // pairs
-		1.84e-07, // triples
-		4.54e-06, // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
-		1.2e-08,  // written_bytes
-		7.77e-07, // written_instances
-		1.32e-06, // written_links
-		0,        // depends_on_walks
-		7.57e-08, // depends_on_rewalks
-	},
-	"terraform@1.15.5": {
-		0.196,    // starts
-		0.000129, // nodes
-		3.39e-07, // module_scans
-		6.25e-05, // dependency_walk
-		0.00455,  // instances
-		2.28e-05, // pairs
-		3.81e-07, // triples
-		0,        // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
-		1.8e-08,  // written_bytes
-		9.61e-07, // written_instances
-		1.32e-06, // written_links
-		0,        // depends_on_walks
-		3.94e-07, // depends_on_rewalks
-	},
-	"opentofu@1.9.1": {
-		0.256,    // starts
-		9.29e-05, // nodes
-		1.53e-07, // module_scans
-		3.83e-05, // dependency_walk
-		0.00302,  // instances
-		4.07e-06, // pairs
+		0.316,    // starts
+		0.000248, // nodes
+		3.62e-07, // module_scans
+		9.15e-05, // dependency_walk
+		0.00347,  // instances
+		5.6e-05,  // pairs
 		1.71e-07, // triples
 		0,        // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
-		3.96e-09, // written_bytes
-		5.55e-07, // written_instances
-		4.6e-07,  // written_links
+		4.66e-08, // written_bytes
+		1.17e-05, // written_instances
+		1.7e-06,  // written_links
+		1.87e-05, // depends_on_walks
+		2.86e-07, // depends_on_rewalks
+	},
+	"terraform@1.5.7": {
+		0.211,    // starts
+		0.000276, // nodes
+		3.47e-07, // module_scans
+		6.95e-05, // dependency_walk
+		0.00291,  // instances
+		2.44e-05, // pairs
+		2.36e-07, // triples
+		7.51e-06, // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		4.18e-08, // written_bytes
+		1.05e-05, // written_instances
+		2.1e-06,  // written_links
 		0,        // depends_on_walks
-		3.6e-07,  // depends_on_rewalks
+		1.02e-06, // depends_on_rewalks
+	},
+	"terraform@1.9.8": {
+		0.214,    // starts
+		0.000293, // nodes
+		6.64e-07, // module_scans
+		8.95e-05, // dependency_walk
+		0.00315,  // instances
+		2.47e-05, // pairs
+		1.45e-07, // triples
+		9.44e-06, // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		4.15e-08, // written_bytes
+		9.34e-06, // written_instances
+		1.57e-06, // written_links
+		0,        // depends_on_walks
+		9e-08,    // depends_on_rewalks
+	},
+	"terraform@1.15.5": {
+		0.221,    // starts
+		0.000127, // nodes
+		6.18e-07, // module_scans
+		4.59e-05, // dependency_walk
+		0.00286,  // instances
+		9.28e-06, // pairs
+		3.11e-07, // triples
+		6.75e-06, // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		4.45e-08, // written_bytes
+		1.25e-05, // written_instances
+		2.39e-06, // written_links
+		0,        // depends_on_walks
+		6.59e-07, // depends_on_rewalks
+	},
+	"opentofu@1.9.1": {
+		0.261,    // starts
+		9.27e-05, // nodes
+		1.56e-07, // module_scans
+		2.82e-05, // dependency_walk
+		0.00301,  // instances
+		3.52e-06, // pairs
+		1.81e-07, // triples
+		0,        // reads
+		0.00025,  // output_edges
+		3.89e-07, // output_sorts
+		4.02e-09, // written_bytes
+		5.51e-07, // written_instances
+		6.3e-07,  // written_links
+		0,        // depends_on_walks
+		5.78e-07, // depends_on_rewalks
 	},
 	"opentofu@1.11.5": {
 		0.22,     // starts
@@ -129,13 +129,13 @@ var fitted = map[string]Rates{
 		1.9e-07,  // module_scans
 		5.41e-05, // dependency_walk
 		0.00254,  // instances
-		4.34e-06, // pairs
-		1.42e-07, // triples
-		5.56e-06, // reads
+		4.33e-06, // pairs
+		1.43e-07, // triples
+		5.54e-06, // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
 		2.09e-09, // written_bytes
-		4.63e-07, // written_instances
+		4.62e-07, // written_instances
 		1.3e-07,  // written_links
 		0,        // depends_on_walks
 		1.19e-07, // depends_on_rewalks

@@ -93,7 +93,9 @@ func (a *app) analyze(ctx context.Context, args []string, only int) (*analysis.R
 	in, err := loader.Load(ctx, a.inputPaths(args)...)
 	// Some CI systems give every job an empty pipe.
 	if len(args) == 0 && errors.Is(err, graphload.ErrEmpty) {
-		if here, dirErr := loader.Load(ctx, "."); dirErr == nil {
+		if here, dirErr := loader.Load(ctx, "."); dirErr != nil {
+			err = errors.Join(err, dirErr)
+		} else {
 			in, err = here, nil
 			in.Notices = append(in.Notices, "stdin is empty, so this is about the current directory")
 		}

@@ -55,8 +55,9 @@ func fit(samples []sample, prior *forecast.Rates) forecast.Rates {
 				curvature += weight * weight
 			}
 			if prior != nil && prior[u] > 0 {
-				slope += pull * (rates[u] - prior[u]) / (prior[u] * prior[u])
-				curvature += pull / (prior[u] * prior[u])
+				scale := max(prior[u], rates[u]) // so that twice the prior is as far from it as half
+				slope += pull * (rates[u] - prior[u]) / (scale * scale)
+				curvature += pull / (scale * scale)
 			}
 			if curvature > 0 {
 				rates[u] = max(rates[u]-slope/curvature, 0)
