@@ -53,6 +53,8 @@ Exit status: 0 done, 1 a limit or --fail-on was hit, 2 wrong use or unreadable i
 		a.explainCommand(),
 		a.whyCommand(),
 		a.runCommand(),
+		a.synthCommand(),
+		a.benchCommand(),
 	)
 	return root
 }
