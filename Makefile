@@ -4,7 +4,7 @@ export TFGRAPH_ENGINES
 
 FOUNDING := testdata/outputs-65-hang-tf0.12
 
-.PHONY: build test lint demo e2e refit
+.PHONY: build test lint demo e2e refit bench fuzz dist
 
 build:
 	CGO_ENABLED=0 go build -o bin/tfgraph ./cmd/tfgraph
@@ -25,6 +25,20 @@ demo: build
 e2e: build
 	go test -c -tags e2e -o bin/e2e.test ./e2e
 	cd e2e && TFGRAPH_BINARY=$(CURDIR)/bin/tfgraph ../scripts/offline ../bin/e2e.test -test.v -test.timeout 30m $(E2E_FLAGS)
+
+# The peers need micromamba, a C compiler, GNU time, Graphviz and lnav. Nothing else does.
+LOG ?= $(FOUNDING)/destroy.trace.log.zst
+bench: build
+	go test -run '^$$' -bench . -benchmem -count 6 ./... | tee bin/bench.txt
+	scripts/build-igraph-peer $(HOME)/.cache/tfgraph/igraph bin/igraph_reach
+	go run ./internal/peers bin/tfgraph bin/igraph_reach $(LOG) docs/growth.svg
+
+FUZZTIME ?= 5m
+fuzz:
+	scripts/fuzz $(FUZZTIME)
+
+dist:
+	scripts/dist $(VERSION)
 
 # Delete TRIALS to time everything afresh.
 TRIALS ?= $(HOME)/.cache/tfgraph/trials

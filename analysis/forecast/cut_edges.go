@@ -47,12 +47,13 @@ func (m *Model) referenceCuts(rates *Rates) []Cut {
 		if m.Modules.Of[e.From] == m.Modules.Of[e.To] && m.Modules.Of[e.From] != 0 {
 			continue
 		}
-		// Where the two ends have other edges, most of those pairs have another way.
-		detours := len(g.Down.Of(e.From)) * m.countedDependents(e.To)
-		promise := perPair * float64(m.Above.Instances[e.From]) * float64(m.Below.Instances[e.To]) / float64(detours)
-		if len(cuts) < tries || promise > cuts[tries-1].promise {
-			cuts = best(cuts, Cut{Kind: BreakReference, Removal: Removal{Edges: []graph.Edge{e}}, promise: promise}, tries)
+		// Where the two ends have other edges, most of the pairs have another way.
+		promise := perPair * float64(m.Above.Instances[e.From]) * float64(m.Below.Instances[e.To]) / float64(len(g.Down.Of(e.From)))
+		if len(cuts) == tries && promise <= cuts[tries-1].promise {
+			continue
 		}
+		promise /= float64(m.countedDependents(e.To))
+		cuts = best(cuts, Cut{Kind: BreakReference, Removal: Removal{Edges: []graph.Edge{e}}, promise: promise}, tries)
 	}
 	for i := range cuts {
 		e := cuts[i].Removal.Edges[0]

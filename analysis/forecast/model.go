@@ -113,7 +113,8 @@ func (m *Model) WorkOf(v graph.Node) (w Work) {
 		// The state shrinks to nothing, so a write has half of it on average.
 		writes := m.objects / 2
 		w[WrittenBytes], w[WrittenInstances] = writes*float64(m.Census.Bytes[v]), writes*w[Instances]
-		w[WrittenLinks] = writes * w[Instances] * float64(m.Below.Blocks[v]-m.weights.Blocks[v])
+		blocks := m.weights.Blocks[v]
+		w[WrittenLinks] = writes * (n*float64(m.Below.Blocks[v]-blocks) + float64(blocks)*above) / 2
 	case kind == addr.KindOutput && m.outputs != nil:
 		w[OutputEdges], w[OutputSorts] = m.outputs[v].edges, m.outputs[v].sorts
 	case kind == addr.KindModule:

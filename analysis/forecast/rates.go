@@ -8,136 +8,136 @@ var fitted = map[string]Rates{
 		0.403,    // starts
 		0.00032,  // nodes
 		3.13e-07, // module_scans
-		6.22e-05, // dependency_walk
-		0.00237,  // instances
+		6.24e-05, // dependency_walk
+		0.00236,  // instances
 		1.78e-05, // pairs
-		1.19e-07, // triples
-		2.41e-06, // reads
+		1.2e-07,  // triples
+		2.4e-06,  // reads
 		0.000121, // output_edges
 		5.07e-07, // output_sorts
 		5.41e-08, // written_bytes
 		1.11e-05, // written_instances
 		3.23e-06, // written_links
 		0,        // depends_on_walks
-		2.03e-07, // depends_on_rewalks
+		2.32e-07, // depends_on_rewalks
 	},
 	"terraform@0.13.7": {
-		0.349,    // starts
+		0.346,    // starts
 		0.000511, // nodes
-		4.64e-07, // module_scans
-		7.4e-05,  // dependency_walk
-		0.00274,  // instances
-		2e-05,    // pairs
-		1.17e-07, // triples
-		4.91e-07, // reads
+		4.7e-07,  // module_scans
+		8.99e-05, // dependency_walk
+		0.00265,  // instances
+		2.14e-05, // pairs
+		1.26e-07, // triples
+		0,        // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
-		5.53e-08, // written_bytes
-		1.21e-05, // written_instances
-		2.51e-06, // written_links
+		5.54e-08, // written_bytes
+		1.28e-05, // written_instances
+		2.21e-06, // written_links
 		0,        // depends_on_walks
-		1.39e-06, // depends_on_rewalks
+		1.36e-06, // depends_on_rewalks
 	},
 	"terraform@1.3.9": {
 		0.316,    // starts
 		0.000248, // nodes
-		3.62e-07, // module_scans
-		9.15e-05, // dependency_walk
-		0.00347,  // instances
-		5.6e-05,  // pairs
+		3.61e-07, // module_scans
+		9.2e-05,  // dependency_walk
+		0.00348,  // instances
+		5.59e-05, // pairs
 		1.71e-07, // triples
 		0,        // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
 		4.66e-08, // written_bytes
-		1.17e-05, // written_instances
-		1.7e-06,  // written_links
-		1.87e-05, // depends_on_walks
-		2.86e-07, // depends_on_rewalks
+		1.16e-05, // written_instances
+		1.69e-06, // written_links
+		2.14e-05, // depends_on_walks
+		3.33e-07, // depends_on_rewalks
 	},
 	"terraform@1.5.7": {
-		0.211,    // starts
+		0.21,     // starts
 		0.000276, // nodes
-		3.47e-07, // module_scans
-		6.95e-05, // dependency_walk
+		3.46e-07, // module_scans
+		7.24e-05, // dependency_walk
 		0.00291,  // instances
-		2.44e-05, // pairs
-		2.36e-07, // triples
-		7.51e-06, // reads
+		2.47e-05, // pairs
+		2.38e-07, // triples
+		7.23e-06, // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
 		4.18e-08, // written_bytes
 		1.05e-05, // written_instances
-		2.1e-06,  // written_links
+		2.02e-06, // written_links
 		0,        // depends_on_walks
-		1.02e-06, // depends_on_rewalks
+		1.15e-06, // depends_on_rewalks
 	},
 	"terraform@1.9.8": {
 		0.214,    // starts
 		0.000293, // nodes
-		6.64e-07, // module_scans
-		8.95e-05, // dependency_walk
-		0.00315,  // instances
-		2.47e-05, // pairs
-		1.45e-07, // triples
-		9.44e-06, // reads
+		6.62e-07, // module_scans
+		9.27e-05, // dependency_walk
+		0.00316,  // instances
+		2.43e-05, // pairs
+		1.41e-07, // triples
+		9.83e-06, // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
 		4.15e-08, // written_bytes
-		9.34e-06, // written_instances
+		9.32e-06, // written_instances
 		1.57e-06, // written_links
 		0,        // depends_on_walks
-		9e-08,    // depends_on_rewalks
+		1.03e-07, // depends_on_rewalks
 	},
 	"terraform@1.15.5": {
-		0.221,    // starts
+		0.222,    // starts
 		0.000127, // nodes
-		6.18e-07, // module_scans
-		4.59e-05, // dependency_walk
-		0.00286,  // instances
-		9.28e-06, // pairs
-		3.11e-07, // triples
-		6.75e-06, // reads
+		6.1e-07,  // module_scans
+		4.3e-05,  // dependency_walk
+		0.00292,  // instances
+		9.39e-06, // pairs
+		3.41e-07, // triples
+		5.79e-06, // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
 		4.45e-08, // written_bytes
-		1.25e-05, // written_instances
-		2.39e-06, // written_links
+		1.22e-05, // written_instances
+		2.36e-06, // written_links
 		0,        // depends_on_walks
-		6.59e-07, // depends_on_rewalks
+		9.16e-07, // depends_on_rewalks
 	},
 	"opentofu@1.9.1": {
 		0.261,    // starts
 		9.27e-05, // nodes
 		1.56e-07, // module_scans
-		2.82e-05, // dependency_walk
+		2.8e-05,  // dependency_walk
 		0.00301,  // instances
-		3.52e-06, // pairs
-		1.81e-07, // triples
+		3.45e-06, // pairs
+		1.8e-07,  // triples
 		0,        // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
-		4.02e-09, // written_bytes
-		5.51e-07, // written_instances
-		6.3e-07,  // written_links
+		4.01e-09, // written_bytes
+		5.7e-07,  // written_instances
+		6.4e-07,  // written_links
 		0,        // depends_on_walks
-		5.78e-07, // depends_on_rewalks
+		6.16e-07, // depends_on_rewalks
 	},
 	"opentofu@1.11.5": {
 		0.22,     // starts
 		0.000108, // nodes
 		1.9e-07,  // module_scans
-		5.41e-05, // dependency_walk
-		0.00254,  // instances
-		4.33e-06, // pairs
-		1.43e-07, // triples
-		5.54e-06, // reads
+		5.44e-05, // dependency_walk
+		0.00253,  // instances
+		4.46e-06, // pairs
+		1.44e-07, // triples
+		5.34e-06, // reads
 		0.00025,  // output_edges
 		3.89e-07, // output_sorts
 		2.09e-09, // written_bytes
-		4.62e-07, // written_instances
-		1.3e-07,  // written_links
+		4.82e-07, // written_instances
+		1.21e-07, // written_links
 		0,        // depends_on_walks
-		1.19e-07, // depends_on_rewalks
+		1.29e-07, // depends_on_rewalks
 	},
 }

@@ -82,7 +82,13 @@ func (r *Result) Reason(n Node) phrase.Text {
 	case forecast.InstanceReferences:
 		return phrase.New("its {} each read a whole resource", instances)
 	case forecast.StateWrites:
-		return phrase.New("the state is rewritten for its {}", instances)
+		if rates := forecast.RatesOf(r.Engine); work[forecast.WrittenLinks]*rates[forecast.WrittenLinks] < work.SecondsOf(n.Cause, rates)/2 {
+			return phrase.New("each write of the state holds its {}", instances)
+		}
+		if own := m.Own(); m.Above.Instances[n.ID]-own.Instances[n.ID] > m.Below.Blocks[n.ID] {
+			return phrase.New("the state stores it as a dependency of {}", phrase.Plural(m.Above.Instances[n.ID]-own.Instances[n.ID], "instance"))
+		}
+		return phrase.New("the state stores all {} that it depends on", phrase.Plural(m.Below.Blocks[n.ID]-1, "resource"))
 	case forecast.PerInstance:
 		return phrase.New("{} to refresh and plan", instances)
 	case OwnOperations:

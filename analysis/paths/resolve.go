@@ -68,7 +68,6 @@ func suggest(g *graph.Graph, name string) []string {
 		distance int
 	}
 	var found []candidate
-	params := levenshtein.NewParams().MaxCost(maxEdits + 1)
 	for v := range graph.Node(g.Len()) {
 		block := g.Address(v).Block()
 		switch gap := len(block) - len(name); {
@@ -76,7 +75,7 @@ func suggest(g *graph.Graph, name string) []string {
 		case strings.Contains(block, name):
 			found = append(found, candidate{block, min(gap, maxEdits)})
 		case gap >= -maxEdits && gap <= maxEdits:
-			if distance := levenshtein.Distance(name, block, params); distance <= min(maxEdits, len(name)/3) {
+			if distance := levenshtein.Distance(name, block, nil); distance <= min(maxEdits, len(name)/3) {
 				found = append(found, candidate{block, distance})
 			}
 		}

@@ -2,112 +2,157 @@ package reach
 
 import (
 	"math/bits"
+	"slices"
 
 	"tfgraph/graphload/graph"
 )
 
-// A row fills one cache line.
+// Wider rows mean fewer passes over the edges, and narrower ones that more of them stay in cache.
 const (
-	blockWords = 8
+	blockWords = 32
 	blockBits  = 64 * blockWords
 )
 
 // row has a bit for each node of the current block.
 type row [blockWords]uint64
 
-// Most rows reach none of a block or all of it, and then their bits are never touched.
-const (
-	reachesNone uint8 = iota
-	reachesSome
-	reachesAll
-)
-
-// plane marks the block's nodes that have one bit set in one weight vector.
+// plane marks the block's nodes that have one bit of their weight set. Weight vectors often
+// agree within a block, so one plane can serve several.
 type plane struct {
-	mask  row
-	shift int
-	sum   []int64
-	total int64
+	mask row
+	uses []planeUse
 }
 
-// sumByBlocks finds, for 512 targets at a time, which of them each node reaches.
+type planeUse struct{ vector, shift int }
+
+// block finds which of blockBits targets each node reaches. Nodes that reach the same targets
+// mostly share one row, so far from the block, where they all do, no bits are touched.
+type block struct {
+	planes []plane
+	rows   []row // the first is empty
+	// totals has, for each row in turn, the sum of each weight vector over it.
+	totals  []int64
+	vectors int
+	rowOf   []int32
+	parts   []int32 // scratch
+}
+
 func sumByBlocks(dag graph.Adjacency, weights [][]int64) [][]int64 {
 	n := dag.Len()
 	sums := make([][]int64, len(weights))
 	for i := range sums {
 		sums[i] = make([]int64, n)
 	}
-	rows, coverage := make([]row, n), make([]uint8, n)
+	// Only the rows that get used are ever paged in.
+	b := block{rows: make([]row, 1, n+2), vectors: len(weights), rowOf: make([]int32, n)}
 	for low := 0; low < n; low += blockBits {
 		high := min(low+blockBits, n)
-		planes := planesOf(weights, sums, low, high)
-		for v := low; v < n && len(planes) > 0; v++ {
-			r := &rows[v]
-			coverage[v] = gather(r, dag.Of(graph.Node(v)), rows, coverage, graph.Node(low))
+		if b.planes = planesOf(weights, low, high); len(b.planes) == 0 {
+			continue
+		}
+		b.rows, b.totals = b.rows[:1], append(b.totals[:0], make([]int64, b.vectors)...)
+		for v := low; v < n; v++ {
+			r := b.union(dag.Of(graph.Node(v)), graph.Node(low))
 			if v < high {
-				if coverage[v] == reachesNone {
-					*r = row{}
+				if int(r) < len(b.rows) {
+					*b.spare() = b.rows[r]
 				}
-				r[(v-low)/64] |= 1 << ((v - low) % 64)
-				coverage[v] = reachesSome
+				b.spare()[(v-low)/64] |= 1 << ((v - low) % 64)
+				r = int32(len(b.rows))
 			}
-			switch coverage[v] {
-			case reachesSome:
-				for i := range planes {
-					planes[i].sum[v] += countCommon(r, &planes[i].mask) << planes[i].shift
-				}
-			case reachesAll:
-				for i := range planes {
-					planes[i].sum[v] += planes[i].total
-				}
+			if int(r) == len(b.rows) {
+				b.keepSpare()
+			}
+			b.rowOf[v] = r
+		}
+		for i, sum := range sums {
+			for v := low; v < n; v++ {
+				sum[v] += b.totals[int(b.rowOf[v])*b.vectors+i]
 			}
 		}
 	}
 	return sums
 }
 
-// gather sets r to the union of the successors' rows, unless that is none or all of the block.
-func gather(r *row, successors []graph.Node, rows []row, coverage []uint8, low graph.Node) uint8 {
-	var w0, w1, w2, w3, w4, w5, w6, w7 uint64
+// spare is the row after the last, in which a new one is put together.
+func (b *block) spare() *row { return &b.rows[:len(b.rows)+1][len(b.rows)] }
+
+// union returns the index of a row with all that the successors reach. That may be the spare.
+func (b *block) union(successors []graph.Node, low graph.Node) int32 {
+	parts := slices.Grow(b.parts[:0], len(successors)+1)[:len(successors)+1]
+	b.parts = parts
+	count, previous := 0, int32(0)
 	for i := len(successors) - 1; i >= 0 && successors[i] >= low; i-- {
-		switch coverage[successors[i]] {
-		case reachesAll:
-			return reachesAll
-		case reachesSome:
-			s := &rows[successors[i]]
+		r := b.rowOf[successors[i]]
+		parts[count] = r
+		// Which rows are empty is too random to predict, so this is written to compile without a branch.
+		step := 0
+		if min(r, r^previous) != 0 {
+			step = 1
+		}
+		count, previous = count+step, r
+	}
+	if count < 2 {
+		return parts[0] * int32(count)
+	}
+	merged := b.spare()
+	// Going across the rows a cache line at a time lets their misses overlap.
+	for i := 0; i < blockWords; i += 8 {
+		var w0, w1, w2, w3, w4, w5, w6, w7 uint64
+		for _, r := range parts[:count] {
+			s := (*[8]uint64)(b.rows[r][i:])
 			w0, w1, w2, w3, w4, w5, w6, w7 = w0|s[0], w1|s[1], w2|s[2], w3|s[3], w4|s[4], w5|s[5], w6|s[6], w7|s[7]
 		}
+		d := (*[8]uint64)(merged[i:])
+		d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7] = w0, w1, w2, w3, w4, w5, w6, w7
 	}
-	switch {
-	case w0|w1|w2|w3|w4|w5|w6|w7 == 0:
-		return reachesNone
-	case ^(w0 & w1 & w2 & w3 & w4 & w5 & w6 & w7) == 0:
-		return reachesAll
+	if last := len(b.rows) - 1; *merged == b.rows[last] {
+		return int32(last)
 	}
-	r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7] = w0, w1, w2, w3, w4, w5, w6, w7
-	return reachesSome
+	return int32(len(b.rows))
+}
+
+func (b *block) keepSpare() {
+	r := b.spare()
+	b.rows = b.rows[:len(b.rows)+1]
+	start := len(b.totals)
+	b.totals = append(b.totals, make([]int64, b.vectors)...)
+	for i := range b.planes {
+		count := countCommon(r, &b.planes[i].mask)
+		for _, use := range b.planes[i].uses {
+			b.totals[start+use.vector] += count << use.shift
+		}
+	}
 }
 
 func countCommon(a, b *row) int64 {
-	return int64(bits.OnesCount64(a[0]&b[0]) + bits.OnesCount64(a[1]&b[1]) + bits.OnesCount64(a[2]&b[2]) + bits.OnesCount64(a[3]&b[3]) +
-		bits.OnesCount64(a[4]&b[4]) + bits.OnesCount64(a[5]&b[5]) + bits.OnesCount64(a[6]&b[6]) + bits.OnesCount64(a[7]&b[7]))
+	count := 0
+	for i := 0; i < blockWords; i += 4 {
+		x, y := (*[4]uint64)(a[i:]), (*[4]uint64)(b[i:])
+		count += bits.OnesCount64(x[0]&y[0]) + bits.OnesCount64(x[1]&y[1]) + bits.OnesCount64(x[2]&y[2]) + bits.OnesCount64(x[3]&y[3])
+	}
+	return int64(count)
 }
 
 // planesOf splits the block's weights by bit, so that a weighted sum is a few population counts.
-func planesOf(weights, sums [][]int64, low, high int) []plane {
+func planesOf(weights [][]int64, low, high int) []plane {
 	var planes []plane
-	for i, weight := range weights {
+	for vector, weight := range weights {
 		var used uint64
 		for _, w := range weight[low:high] {
 			used |= uint64(w)
 		}
 		for ; used != 0; used &= used - 1 {
-			p := plane{shift: bits.TrailingZeros64(used), sum: sums[i]}
+			use := planeUse{vector, bits.TrailingZeros64(used)}
+			var mask row
 			for offset, w := range weight[low:high] {
-				p.mask[offset/64] |= uint64(w>>p.shift&1) << (offset % 64)
+				mask[offset/64] |= uint64(w>>use.shift&1) << (offset % 64)
 			}
-			p.total = countCommon(&p.mask, &p.mask) << p.shift
-			planes = append(planes, p)
+			i := slices.IndexFunc(planes, func(p plane) bool { return p.mask == mask })
+			if i < 0 {
+				i, planes = len(planes), append(planes, plane{mask: mask})
+			}
+			planes[i].uses = append(planes[i].uses, use)
 		}
 	}
 	return planes

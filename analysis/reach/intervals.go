@@ -26,6 +26,8 @@ func sumByIntervals(dag graph.Adjacency, weights [][]int64, budget int64) (sums 
 	for v := range graph.Node(n) {
 		own := newInterval(position[v], position[v]+size[v])
 		gathered = append(gathered[:0], own)
+		// Fragments only multiply, so a start that is far over its share of the budget will not recover.
+		allowed := budget/8 + int64(float64(budget)*float64(v)/float64(n))
 		for _, w := range dag.Of(v) {
 			reached := all[starts[w]:starts[w+1]]
 			effort += int64(len(reached))
@@ -34,9 +36,12 @@ func sumByIntervals(dag graph.Adjacency, weights [][]int64, budget int64) (sums 
 					gathered = append(gathered, i)
 				}
 			}
-			if effort > budget {
+			if effort > allowed {
 				return nil, effort
 			}
+		}
+		if len(all)+len(gathered) > cap(all) {
+			all = slices.Grow(all, len(all)+len(gathered)) // append grows large slices too slowly
 		}
 		all = appendUnion(all, gathered)
 		starts[v+1] = len(all)

@@ -2,7 +2,7 @@
 //
 // Cycles are condensed first. Two methods then share the work. Graphs as Terraform makes them
 // are close to trees, so each node's reach fits in a few intervals and the cost is about linear.
-// When the intervals fragment, blocks of bits take over at a cost of nodes × edges / 512.
+// When the intervals fragment, blocks of bits take over at a cost of nodes × edges / 64.
 package reach
 
 import (
@@ -76,9 +76,9 @@ func (d *Direction) Totals(groups [][]graph.Node, weights ...[]int64) [][]int64 
 	}
 
 	size := int64(dag.Len() + dag.EdgeCount())
-	blockEffort := size * int64(dag.Len()/blockBits+1) / 2
+	blockEffort := size * int64(dag.Len()/blockBits+1) * 2
 	// An interval costs about ten edges of a block, so giving up here wastes a small part of what the blocks take.
-	sums, effort := sumByIntervals(dag, merged, max(2*size, blockEffort/100))
+	sums, effort := sumByIntervals(dag, merged, max(2*size, blockEffort/200))
 	if d.Effort += 10 * (effort + size); sums == nil {
 		sums = sumByBlocks(dag, merged)
 		d.Effort += blockEffort

@@ -24,7 +24,8 @@ type Reader struct {
 
 	lastFrom     []byte // edges come sorted, so most share their first name with the one before
 	lastFromNode graph.Node
-	scratch      []byte
+
+	lastEscaped, lastUnescaped []byte
 }
 
 // Opens reports whether line begins a graph.
@@ -155,13 +156,16 @@ func closingQuote(text []byte, unescaped bool) int {
 	return -1
 }
 
+// unescape remembers the last name, since most escaped ones are the same provider again.
 func (r *Reader) unescape(quoted []byte) []byte {
-	plain, err := strconv.Unquote(string(quoted))
-	if err != nil {
-		return quoted[1 : len(quoted)-1]
+	if !bytes.Equal(quoted, r.lastEscaped) {
+		plain, err := strconv.Unquote(string(quoted))
+		if err != nil {
+			return quoted[1 : len(quoted)-1]
+		}
+		r.lastEscaped, r.lastUnescaped = append(r.lastEscaped[:0], quoted...), append(r.lastUnescaped[:0], plain...)
 	}
-	r.scratch = append(r.scratch[:0], plain...)
-	return r.scratch
+	return r.lastUnescaped
 }
 
 // Graph returns what was read. notice is not empty if some edges had to be inferred.

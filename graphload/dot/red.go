@@ -6,8 +6,8 @@ import (
 	"tfgraph/graphload/graph"
 )
 
-// maxRedSearches bounds the searches spent on telling real red edges from false ones.
-const maxRedSearches = 500
+// redSearchSteps bounds the work of telling real red edges from false ones.
+const redSearchSteps = 30_000_000
 
 // restoreCycles adds the red edges that a graph's cycles cannot do without.
 //
@@ -23,7 +23,7 @@ func restoreCycles(g *graph.Graph, red []graph.Edge) (restored *graph.Graph, kep
 	red = slices.DeleteFunc(red, func(e graph.Edge) bool { return e.From != e.To && component[e.From] == component[e.To] })
 	down := graph.NewAdjacency(g.Len(), append(slices.Collect(g.Down.Edges), red...))
 	kept = len(red)
-	for _, candidate := range red[:min(len(red), maxRedSearches)] {
+	for _, candidate := range red[:min(len(red), redSearchSteps/(down.Len()+down.EdgeCount()))] {
 		if candidate.From == candidate.To || g.Down.Has(candidate.From, candidate.To) {
 			kept--
 			continue

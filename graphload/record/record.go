@@ -166,7 +166,7 @@ func (r *Record) Field(key string) []byte {
 	if r.JSON != nil {
 		return jsonString(r.JSON, `"`+key+`":`)
 	}
-	i := bytes.LastIndex(r.Message, []byte(" "+key+"="))
+	i := bytes.Index(r.Message, []byte(" "+key+"="))
 	if i < 0 {
 		return nil
 	}

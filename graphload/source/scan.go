@@ -88,7 +88,9 @@ func produce(ctx context.Context, r io.Reader, live bool, free <-chan *chunk, fu
 		case <-ctx.Done():
 			return
 		}
-		c.blocks = c.blocks[:0]
+		if c.blocks = c.blocks[:0]; cap(c.buffer) > 16*chunkBytes { // or every chunk would end up as large as the longest line
+			c.buffer, c.blocks = nil, nil
+		}
 		if err == nil {
 			var whole int
 			c.buffer, whole, err = fill(append(c.buffer[:0], partial...), text, live)
@@ -117,10 +119,10 @@ func fill(buffer []byte, r io.Reader, live bool) (filled []byte, whole int, err 
 			if len(buffer) >= MaxLineBytes {
 				return nil, 0, errLongLine
 			}
-			buffer = append(make([]byte, 0, min(max(4*len(buffer), chunkBytes), MaxLineBytes)), buffer...)
+			buffer = append(make([]byte, 0, min(max(2*len(buffer), chunkBytes), MaxLineBytes)), buffer...)
 		}
 		start := len(buffer)
-		n, err := r.Read(buffer[start:cap(buffer)])
+		n, err := r.Read(buffer[start:min(cap(buffer), start+chunkBytes)])
 		buffer = buffer[:start+n]
 		if err != nil {
 			return buffer, len(buffer), err

@@ -8,6 +8,7 @@ import (
 	"tfgraph/analysis/gate"
 	"tfgraph/analysis/hotspots"
 	"tfgraph/analysis/phrase"
+	"tfgraph/graphload/addr"
 	"tfgraph/graphload/workdir"
 )
 
@@ -65,7 +66,7 @@ func (p *Page) nodeTable(r *hotspots.Result, nodes []hotspots.Node, order hotspo
 		name, note := first.Name, r.Reason(first).String()
 		switch a := r.Graph.Address(first.ID); {
 		case group.Calls > 1 && a.Local() != "":
-			name, note = fmt.Sprintf("%s, in %d calls", a.Local(), group.Calls), "most in "+phrase.Printable(a.Module)+": "+note
+			name, note = fmt.Sprintf("%s, in %d calls", a.Local(), group.Calls), "most in "+phrase.Printable("module."+addr.Parse(a.Module).Name)+": "+note
 		case group.Calls > 1:
 			name = fmt.Sprintf("%s and %d more calls", a.Module, group.Calls-1)
 		case len(group.Members) > 1:
@@ -90,10 +91,10 @@ func (p *Page) moduleTable(r *hotspots.Result, modules []hotspots.Module, order 
 		if group.Calls > 1 {
 			name = fmt.Sprintf("%s and %d more calls", name, group.Calls-1)
 			var next []string
-			for _, m := range hotspots.Top(group.Members[1:], 4) {
-				next = append(next, m.Name)
+			for _, m := range hotspots.Top(group.Members[1:], 3) {
+				next = append(next, addr.Parse(m.Name).Name)
 			}
-			note += "; next are " + phrase.List(phrase.Addresses(next), 4).String()
+			note += "; then come " + phrase.List(phrase.Addresses(next), 3).String()
 		}
 		t.add(note+at(r.Source(group.Name)), figureCells(r, group.Figures, name)...)
 	}
