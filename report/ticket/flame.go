@@ -1,0 +1,48 @@
+package ticket
+
+import (
+	"fmt"
+
+	"tfgraph/analysis/phrase"
+	"tfgraph/report/costs"
+	"tfgraph/report/picture"
+)
+
+const maxFlameDepth = 12
+
+func (b *builder) flame() {
+	profile, err := costs.Of(b.results, b.names)
+	root := profile.Tree()
+	if err != nil || root.Seconds == 0 { // nothing has a cost to draw
+		return
+	}
+	intro, about := "The forecast for each module and what is in it.", "≈ "
+	if profile.RunSeconds > 0 {
+		intro, about = "The measured time that each module caused, and what in it did.", ""
+	}
+	chart := &Chart{}
+	var place func(frame *costs.Frame, depth int, left float64)
+	place = func(frame *costs.Frame, depth int, left float64) {
+		if depth == len(chart.Rows) {
+			chart.Rows = append(chart.Rows, Row{})
+		}
+		children, share := frame.Children(), frame.Seconds/root.Seconds
+		bar := Bar{Left: left, Width: 100 * share, Tone: toneWork, Label: picture.Shorten(frame.Name, maxName)}
+		bar.Tip = fmt.Sprintf("%s: %s%s, %s", bar.Label, about, phrase.FormatSeconds(frame.Seconds), phrase.FormatPercent(share))
+		if len(children) > 0 {
+			bar.Tone = toneBuild
+		}
+		chart.Rows[depth].Bars = append(chart.Rows[depth].Bars, bar)
+		for _, child := range children {
+			width := 100 * child.Seconds / root.Seconds
+			if width < minBar/2 || depth == maxFlameDepth {
+				break
+			}
+			place(child, depth+1, left)
+			left += width
+		}
+	}
+	root.Name = "all nodes, " + about + phrase.FormatSeconds(root.Seconds)
+	place(root, 0, 0)
+	b.section(Section{Title: "Time by module", Intro: words(intro + " Point at a bar for its figures; the narrowest are not drawn."), Chart: chart})
+}
