@@ -83,17 +83,22 @@ func isStdout(output string) bool { return output == "" || output == "-" }
 
 // checkTargets runs before the inputs are read, which can take long. Either path can be empty.
 func (a *app) checkTargets(args []string, output, mapFile string) error {
-	if mapFile == "-" || mapFile != "" && !isStdout(output) && outfile.Within(mapFile, output) {
-		return errors.New("--map holds the real names, so it needs a file apart from what you share")
-	}
-	for _, path := range []string{output, mapFile} {
-		if !isStdout(path) {
-			if err := outfile.CheckTarget(path, a.inputPaths(args), a.in); err != nil {
-				return err
-			}
+	if !isStdout(output) {
+		if err := outfile.CheckTarget(output, a.inputPaths(args), a.in); err != nil {
+			return err
 		}
 	}
-	return nil
+	return a.checkMap(args, output, mapFile)
+}
+
+func (a *app) checkMap(args []string, output, mapFile string) error {
+	switch {
+	case mapFile == "":
+		return nil
+	case isStdout(mapFile), !isStdout(output) && outfile.Within(mapFile, output):
+		return errors.New("--map holds the real names, so it needs a file apart from what you share")
+	}
+	return outfile.CheckTarget(mapFile, a.inputPaths(args), a.in)
 }
 
 // deliver writes a result to its file or to stdout, and then the map if one is wanted.

@@ -53,6 +53,7 @@ Exit status: 0 done, 1 a limit or --fail-on was hit, 2 wrong use or unreadable i
 		a.explainCommand(),
 		a.whyCommand(),
 		a.reportCommand(),
+		a.reproCommand(),
 		a.exportCommand(),
 		a.runCommand(),
 		a.synthCommand(),
