@@ -29,41 +29,71 @@ type Line struct {
 const (
 	charWidth, boxPadding, boxHeight = 7, 20, 54
 	columnGap, rowGap, margin        = 18, 34, 8
-	pageWidth                        = 940
-	// detour is the room at the side for edges that skip a row or lead back up.
-	detour = 60
+	// A layer wraps at wrapWidth, which leaves room on the page for the edges that pass it.
+	wrapWidth, pageWidth = 880, 1020
 )
+
+// grid is boxes in rows. An edge that skips a row passes through a box of no width there.
+type grid struct {
+	boxes []Box
+	rows  [][]int
+	rowOf []int
+	// above has, for each box, those in the row before that lead to it.
+	above map[int][]int
+}
 
 // Layout is meant for a dozen nodes or so.
 func (p *Picture) Layout() Layout {
-	l := Layout{Boxes: make([]Box, len(p.Nodes))}
-	for i, n := range p.Nodes {
-		l.Boxes[i] = Box{Node: n, Height: boxHeight}
-		for _, line := range n.Lines() {
-			l.Boxes[i].Width = max(l.Boxes[i].Width, boxPadding+charWidth*utf8.RuneCountInString(line))
+	g := p.grid()
+	type gap struct{ row, target int }
+	gaps := map[gap]int{}
+	routes := make([][]int, len(p.Edges))
+	for i, e := range p.Edges {
+		if g.rowOf[e.From] >= g.rowOf[e.To] {
+			continue
+		}
+		route := []int{e.From}
+		for row := g.rowOf[e.From] + 1; row < g.rowOf[e.To]; row++ {
+			if _, made := gaps[gap{row, e.To}]; !made {
+				gaps[gap{row, e.To}] = len(g.boxes)
+				g.rows[row], g.boxes = append(g.rows[row], len(g.boxes)), append(g.boxes, Box{})
+			}
+			route = append(route, gaps[gap{row, e.To}])
+		}
+		routes[i] = append(route, e.To)
+		for k, box := range routes[i][1:] {
+			g.above[box] = append(g.above[box], routes[i][k])
 		}
 	}
-	y := margin
-	for _, layer := range p.layers() {
-		slices.SortStableFunc(layer, func(a, b int) int { return cmp.Compare(p.pull(l.Boxes, a), p.pull(l.Boxes, b)) })
-		for len(layer) > 0 {
-			count, width := 1, l.Boxes[layer[0]].Width
-			for ; count < len(layer) && width+columnGap+l.Boxes[layer[count]].Width <= pageWidth; count++ {
-				width += columnGap + l.Boxes[layer[count]].Width
-			}
-			x := detour + (pageWidth-width)/2
-			for _, i := range layer[:count] {
-				l.Boxes[i].X, l.Boxes[i].Y = x, y
-				x += l.Boxes[i].Width + columnGap
-			}
-			layer, y = layer[count:], y+boxHeight+rowGap
+	l := g.place()
+	l.Boxes = g.boxes[:len(p.Nodes)]
+	for i, e := range p.Edges {
+		path := loopBack(g.boxes[e.From], g.boxes[e.To])
+		if routes[i] != nil {
+			path = g.descend(routes[i])
 		}
-	}
-	l.Width, l.Height = pageWidth+2*detour, y-rowGap+margin
-	for _, e := range p.Edges {
-		l.Lines = append(l.Lines, Line{Path: curve(l.Boxes[e.From], l.Boxes[e.To]), Indirect: e.Indirect})
+		l.Lines = append(l.Lines, Line{Path: path, Indirect: e.Indirect})
 	}
 	return l
+}
+
+func (p *Picture) grid() *grid {
+	g := &grid{boxes: make([]Box, len(p.Nodes)), rowOf: make([]int, len(p.Nodes)), above: map[int][]int{}}
+	for _, layer := range p.layers() {
+		used := wrapWidth
+		for _, i := range layer {
+			box := Box{Node: p.Nodes[i], Height: boxHeight}
+			for _, line := range box.Lines() {
+				box.Width = max(box.Width, boxPadding+charWidth*utf8.RuneCountInString(line))
+			}
+			if used += columnGap + box.Width; used > wrapWidth {
+				g.rows, used = append(g.rows, nil), box.Width
+			}
+			last := len(g.rows) - 1
+			g.boxes[i], g.rowOf[i], g.rows[last] = box, last, append(g.rows[last], i)
+		}
+	}
+	return g
 }
 
 // layers groups the nodes by their longest chain of dependents. The edge that closes a loop is ignored.
@@ -94,31 +124,53 @@ func (p *Picture) layers() [][]int {
 	return layers
 }
 
-// pull is the mean position of the placed nodes that wait for v. Sorting by it untangles edges.
-func (p *Picture) pull(boxes []Box, v int) int {
-	sum, count := 0, 0
-	for _, e := range p.Edges {
-		if from := boxes[e.From]; e.To == v && from.Y > 0 {
-			sum, count = sum+from.X+from.Width/2, count+1
+// place centres each row, ordered by the mean position of what leads to each box, which untangles edges.
+func (g *grid) place() Layout {
+	l := Layout{Width: pageWidth, Height: 2*margin + len(g.rows)*(boxHeight+rowGap) - rowGap}
+	widths := make([]int, len(g.rows))
+	for r, row := range g.rows {
+		for _, i := range row {
+			widths[r] += g.boxes[i].Width + columnGap
+		}
+		l.Width = max(l.Width, widths[r])
+	}
+	pull := func(i int) int {
+		sum := 0
+		for _, from := range g.above[i] {
+			sum += g.boxes[from].centre()
+		}
+		return sum / max(len(g.above[i]), 1)
+	}
+	for r, row := range g.rows {
+		slices.SortStableFunc(row, func(a, b int) int { return cmp.Compare(pull(a), pull(b)) })
+		x := (l.Width - widths[r] + columnGap) / 2
+		for _, i := range row {
+			g.boxes[i].X, g.boxes[i].Y = x, margin+r*(boxHeight+rowGap)
+			x += g.boxes[i].Width + columnGap
 		}
 	}
-	return sum / max(count, 1)
+	return l
 }
 
-func curve(from, to Box) string {
-	const form = "M%d %d C%d %d %d %d %d %d"
-	x0, x1 := from.X+from.Width/2, to.X+to.Width/2
-	drop := to.Y - from.Y
-	if drop == boxHeight+rowGap || drop > 0 && max(x0-x1, x1-x0) > from.Width/2 {
-		y := from.Y + boxHeight
-		return fmt.Sprintf(form, x0, y, x0, y+rowGap/2, x1, to.Y-rowGap*2/3, x1, to.Y)
+func (b Box) centre() int { return b.X + b.Width/2 }
+
+func (g *grid) descend(route []int) string {
+	from := g.boxes[route[0]]
+	path := fmt.Sprintf("M%d %d", from.centre(), from.Y+boxHeight)
+	for k, i := range route[1:] {
+		to := g.boxes[i]
+		if k > 0 {
+			path += fmt.Sprint(" v", boxHeight)
+		}
+		path += fmt.Sprintf(" C%d %d %d %d %d %d", from.centre(), to.Y-rowGap/3, to.centre(), to.Y-rowGap*2/3, to.centre(), to.Y)
+		from = to
 	}
-	// A straight line would hide behind the boxes in between.
-	y0, y1 := from.Y+boxHeight/2, to.Y+boxHeight/2
-	x0, x1 = from.X+from.Width, to.X+to.Width
-	side := max(x0, x1) + detour
-	if drop <= 0 {
-		x0, x1, side = from.X, to.X, min(from.X, to.X)-detour
-	}
-	return fmt.Sprintf(form, x0, y0, side, y0, side, y1, x1, y1)
+	return path
+}
+
+// loopBack draws the edge that closes a cycle, round the left.
+func loopBack(from, to Box) string {
+	const detour = 70
+	side, y0, y1 := max(min(from.X, to.X)-detour, 0), from.Y+boxHeight/2, to.Y+boxHeight/2
+	return fmt.Sprintf("M%d %d C%d %d %d %d %d %d", from.X, y0, side, y0, side, y1, to.X, y1)
 }

@@ -42,6 +42,9 @@ func (b *builder) finding(f explain.Finding) Finding {
 		ID: string(f.ID), Severity: string(f.Severity), Summary: b.say(f.Summary), Figures: b.figures(f),
 		Details: b.sayAll(hotspots.Top(f.Details, maxDetails)), Advice: b.sayAll(f.Advice),
 	}
+	if strings.Contains(b.x.Verdict.String(), f.Summary.String()) {
+		shown.Summary = nil
+	}
 	for _, e := range f.Evidence {
 		shown.Evidence = append(shown.Evidence, b.say(phrase.New("{} {}: {}", b.input(e.File), phrase.Count(e.Line), e.Shows)))
 	}

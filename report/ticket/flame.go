@@ -2,6 +2,7 @@ package ticket
 
 import (
 	"fmt"
+	"strings"
 
 	"tfgraph/analysis/phrase"
 	"tfgraph/report/costs"
@@ -20,7 +21,7 @@ func (b *builder) flame() {
 	if profile.RunSeconds > 0 {
 		intro, about = "The measured time that each module caused, and what in it did.", ""
 	}
-	chart := &Chart{}
+	chart := &Chart{Legend: []Bar{{Tone: toneBuild, Label: "module"}, {Tone: toneWork, Label: "resource, output or other block"}}}
 	var place func(frame *costs.Frame, depth int, left float64)
 	place = func(frame *costs.Frame, depth int, left float64) {
 		if depth == len(chart.Rows) {
@@ -29,8 +30,8 @@ func (b *builder) flame() {
 		children, share := frame.Children(), frame.Seconds/root.Seconds
 		bar := Bar{Left: left, Width: 100 * share, Tone: toneWork, Label: picture.Shorten(frame.Name, maxName)}
 		bar.Tip = fmt.Sprintf("%s: %s%s, %s", bar.Label, about, phrase.FormatSeconds(frame.Seconds), phrase.FormatPercent(share))
-		if len(children) > 0 {
-			bar.Tone = toneBuild
+		if len(children) > 0 { // a narrow bar has room for little more than a pseudonym
+			bar.Tone, bar.Label = toneBuild, strings.TrimPrefix(bar.Label, "module.")
 		}
 		chart.Rows[depth].Bars = append(chart.Rows[depth].Bars, bar)
 		for _, child := range children {

@@ -2,6 +2,7 @@ package ticket
 
 import (
 	"slices"
+	"strings"
 
 	"tfgraph/analysis/hotspots"
 	"tfgraph/analysis/phrase"
@@ -32,7 +33,7 @@ func hotTable(first string) Table {
 }
 
 func (b *builder) addHot(t *Table, f hotspots.Figures, members int, reason phrase.Text) {
-	name := phrase.New("{}", phrase.Address(f.Name))
+	name := phrase.New("{}", phrase.Address(strings.TrimSuffix(f.Name, " (expand)")))
 	if members > 1 {
 		name = phrase.New("{} and {} like it", name, phrase.Count(members-1))
 	}
@@ -60,6 +61,11 @@ func (b *builder) hotModules() {
 	t := hotTable("Module")
 	for _, group := range hotspots.Top(b.hot.FoldModules(b.hot.Modules, hotspots.ByCost), maxHot) {
 		b.addHot(&t, group.Figures, group.Calls, b.hot.ModuleReason(group.Members[0]))
+		if group.Calls > 1 && len(t.Rows) == 1 { // the sum alone would not say which calls to look at
+			for _, m := range hotspots.Top(group.Members, 3) {
+				b.addHot(&t, m.Figures, 1, phrase.New("one of those"))
+			}
+		}
 	}
 	b.section(Section{Title: "Hot modules", Table: t})
 }

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
-	"slices"
 	"sync"
 )
 
@@ -17,7 +16,6 @@ var (
 	pageTemplate = sync.OnceValue(func() *template.Template {
 		return template.Must(template.New("page").Funcs(template.FuncMap{
 			"styleSheet": func() template.CSS { return template.CSS(styleSheet) },
-			"same":       slices.Equal[Sentence],
 		}).Parse(pageSource))
 	})
 )

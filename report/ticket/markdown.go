@@ -3,7 +3,6 @@ package ticket
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"tfgraph/analysis/hotspots"
@@ -82,9 +81,7 @@ func (p *markdownPage) report(r *Report) {
 	shown := hotspots.Top(r.Findings, p.limit)
 	for _, f := range shown {
 		fmt.Fprintf(p, "\n#### %s (%s)\n", markdown.Code(f.ID), f.Severity)
-		if !slices.Equal(f.Summary, r.Verdict) {
-			p.paragraph(f.Summary)
-		}
+		p.paragraph(f.Summary)
 		p.paragraph(f.Figures)
 		p.list("", f.Details)
 		p.list("Evidence", f.Evidence)

@@ -18,7 +18,8 @@ type Report struct {
 
 // Finding is a cause, its figures and what to do.
 type Finding struct {
-	ID, Severity              string
+	ID, Severity string
+	// Summary is empty if the verdict has it.
 	Summary, Figures          Sentence
 	Details, Evidence, Advice []Sentence
 }

@@ -62,10 +62,13 @@ func (b *builder) phases(r *explain.Run) {
 	t := Table{Columns: []Column{{"Phase", false}, {"At", true}, {"Took", true}, {"Mostly", false}}}
 	for i := range min(len(r.Phases), 2*maxRows) {
 		phase := &r.Phases[i]
+		if phase.Stage == run.StageOther && phase.Finished && phase.Duration() <= r.Duration/100 {
+			continue
+		}
 		var note Sentence
 		if len(phase.Steps) > 0 {
 			step := slices.MaxFunc(phase.Steps, func(a, b run.Step) int { return cmp.Compare(a.Duration(), b.Duration()) })
-			if step.Name != "" && step.Duration() > 0 && 4*step.Duration() >= phase.Duration() {
+			if step.Name != "" && step.Duration() > max(r.Tick, r.Duration/100) && 4*step.Duration() >= phase.Duration() {
 				note = b.say(phrase.New("{}, {}", phrase.Term{Kind: phrase.StepName, Name: step.Name}, phrase.Duration(step.Duration())))
 			}
 		} else if phase.OperationCount > 0 {
@@ -101,6 +104,9 @@ func (b *builder) criticalPath(r *explain.Run) {
 		}
 		t.add(code(b.names.Address(op.Address)), words(string(op.Action)), clockTime(r, op.Slot(walk.End).Start), queued, clockTime(r, took(op)))
 	}
-	b.section(Section{Title: "Critical path", Table: t, Intro: b.say(phrase.New("The longest {} of the {} that decided when the {} ended.",
-		phrase.Count(len(path)), phrase.Plural(len(r.CriticalPath), "operation"), phrase.Phase(walk)))})
+	intro := phrase.New("The chain of {} that decided when the {} ended.", phrase.Plural(len(r.CriticalPath), "operation"), phrase.Phase(walk))
+	if len(path) < len(r.CriticalPath) {
+		intro = intro.Then(phrase.New("These are the longest."))
+	}
+	b.section(Section{Title: "Critical path", Table: t, Intro: b.say(intro)})
 }
