@@ -24,7 +24,8 @@ type file struct {
 	states  []*state.State
 	plans   []*plan.Plan
 	notices []string
-	hasText bool
+	// hasText is set by anything but white space, and hasProse by any line that is not a log record.
+	hasText, hasProse bool
 }
 
 // unit routes the lines of one program to the reader for their kind.
@@ -44,6 +45,7 @@ type unit struct {
 func newFile(name string) *file { return &file{name: name, byName: map[string]*unit{}} }
 
 func (f *file) consume(block source.Block) error {
+	f.hasText = f.hasText || len(bytes.TrimSpace(block.Data)) > 0
 	u := f.byName[block.Unit]
 	if u == nil {
 		u = &unit{file: f, log: tflog.Reader{File: f.name, Unit: block.Unit}, console: console.Reader{File: f.name, Unit: block.Unit}}
@@ -77,20 +79,20 @@ func (u *unit) Text(line, following []byte, number int) bool {
 	switch {
 	case dot.Opens(line):
 		u.dot, u.opened = &dot.Reader{}, number
-	case opensDocument(line, following, !u.hasText && u.log.Empty()):
+	case opensDocument(line, following, !u.hasProse && u.log.Empty()):
 		u.document, u.opened = openDocument(run.Position{File: u.name, Line: number}), number
 	default:
-		u.hasText = u.hasText || len(bytes.TrimSpace(line)) > 0
+		u.hasProse = u.hasProse || len(bytes.TrimSpace(line)) > 0
 		u.console.Text(line, number)
 		return true
 	}
-	u.hasText = true
+	u.hasProse = true
 	return false
 }
 
 // Event implements tflog.Others.
 func (u *unit) Event(r *record.Record, number int) {
-	u.hasText = true
+	u.hasProse = true
 	u.console.Event(r, number)
 }
 

@@ -32,8 +32,6 @@ func newRelay() *relay {
 			signal.Notify(r.received, s)
 		}
 	}
-	// A closed stderr must not end tfgraph before it has passed on the exit status.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	return r
 }
 

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"tfgraph/analysis/forecast"
 	"tfgraph/analysis/phrase"
 	"tfgraph/graphload/engine"
 )
@@ -14,17 +15,15 @@ func findModuleDependsOn(c *runCase, f *Finding) bool {
 		return false
 	}
 	m := c.model()
-	dataSources := m.DataSources()
+	dataSources, rates := m.DataSources(), forecast.RatesOf(c.engine)
 	weights, readers := map[string]float64{}, 0
 	for _, e := range m.DependsOnEdges() {
 		index := m.Modules.Of[e.From]
-		module := m.Modules.Modules[index]
-		if weights[module.Name] == 0 {
-			readers += dataSources[index]
+		name := m.Modules.Modules[index].Name
+		if _, counted := weights[name]; !counted {
+			work := m.WorkOf(e.From)
+			weights[name], readers = work.Seconds(rates), readers+dataSources[index]
 		}
-		// Every resource of the module walks all that the module waits for, and a data source does so many times.
-		const dataSourceWeight = 10
-		weights[module.Name] += float64(m.Below.Nodes[e.To]) * float64(len(module.Nodes)+dataSourceWeight*dataSources[index])
 	}
 	if len(weights) == 0 || !c.claimSteps(f, set, 0) {
 		return false

@@ -18,9 +18,10 @@ func findOtherFailure(c *runCase, f *Finding) bool {
 	}
 	f.Severity, f.Basis, f.decisive = Problem, Untimed, true
 	if len(c.Errors) == 0 {
-		f.Summary = phrase.New("It stopped before its work was done, and the input does not say why.")
+		// A log with a part missing looks the same, so this alone is no alarm.
+		f.Severity, f.Summary = Note, phrase.New("It stopped before its work was done, and the input does not say why.")
 		if n := len(c.Prompts); n > 0 && c.Prompts[n-1].Variable == "" && c.LastPhase() != nil && c.LastPhase().Stage != run.StageApply {
-			f.Severity, f.Summary = Note, phrase.New("It stopped at the question for approval, so the answer was not yes.")
+			f.Summary = phrase.New("It stopped at the question for approval, so the answer was not yes.")
 		}
 		f.cite(c.At(c.LastLine), phrase.New("the last line"))
 		f.advise(phrase.New("Errors in the configuration are printed and not logged. Pass the run's console output too."))
@@ -37,6 +38,9 @@ func findOtherFailure(c *runCase, f *Finding) bool {
 	// A log's errors quote values that the console would have hidden.
 	if logged := c.Detail.IsLog() && first.File != c.Console; logged || slices.ContainsFunc(c.inquiry.Plans, func(p *plan.Plan) bool { return p.Reveals(first.Summary) }) {
 		message = phrase.New("The message, which may hold secrets, is at line {}.", phrase.Count(first.Line))
+	}
+	if first.Summary == "" {
+		message = phrase.New("This release does not log the message.")
 	}
 	if f.Summary = phrase.New("It failed with an error.").Then(message); first.Address != "" {
 		f.Summary = phrase.New("It failed with an error from {}.", phrase.Address(first.Address)).Then(message)

@@ -6,7 +6,7 @@ import (
 	"tfgraph/graphload/graph"
 )
 
-type dependsOnWork struct{ walks, rewalks float64 }
+type dependsOnWork struct{ inherited, walks, rewalks float64 }
 
 // DependsOnEdges returns the edges by which a whole module waits for something.
 // The graph cannot tell depends_on from a count or for_each that reads a resource, so
@@ -46,8 +46,10 @@ func (m *Model) DataSources() []int {
 func (m *Model) countDependsOn() {
 	m.dependsOn = map[graph.Node]dependsOnWork{}
 	dataSources := m.DataSources()
+	edges := m.DependsOnEdges()
+	m.countInherited(edges)
 	var rewalks []int64
-	for _, e := range m.DependsOnEdges() {
+	for _, e := range edges {
 		readers := float64(dataSources[m.Modules.Of[e.From]])
 		if readers == 0 {
 			continue
@@ -62,6 +64,33 @@ func (m *Model) countDependsOn() {
 			rewalks = m.down.Totals(nil, walk)[0]
 		}
 		work := m.dependsOn[e.From]
-		m.dependsOn[e.From] = dependsOnWork{work.walks + readers*float64(m.Below.Nodes[e.To]), work.rewalks + readers*float64(rewalks[e.To])}
+		work.walks += readers * float64(m.Below.Nodes[e.To])
+		work.rewalks += readers * float64(rewalks[e.To])
+		m.dependsOn[e.From] = work
+	}
+}
+
+// countInherited charges a module for the nodes that its depends_on puts below each of its
+// resources. Of several that apply to a resource, the one with most nodes is charged.
+func (m *Model) countInherited(edges []graph.Edge) {
+	modules := m.Modules.Modules
+	m.inherited = make([]int64, len(modules))
+	charged := make([]graph.Node, len(modules))
+	for _, e := range edges {
+		if i := m.Modules.Of[e.From]; m.Below.Nodes[e.To] > m.inherited[i] {
+			m.inherited[i], charged[i] = m.Below.Nodes[e.To], e.From
+		}
+	}
+	for i, module := range modules {
+		if m.inherited[module.Parent] > m.inherited[i] {
+			m.inherited[i], charged[i] = m.inherited[module.Parent], charged[module.Parent]
+		}
+		for _, v := range module.Nodes {
+			if m.inherited[i] > 0 && m.Graph.Kind(v).IsResource() && m.Has(v) {
+				work := m.dependsOn[charged[i]]
+				work.inherited += float64(m.inherited[i])
+				m.dependsOn[charged[i]] = work
+			}
+		}
 	}
 }

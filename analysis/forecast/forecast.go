@@ -69,7 +69,7 @@ func (w Work) Causes(e engine.Engine) []Cause {
 		phrase.New("linking outputs to their dependents with about {}", phrase.Plural(count(OutputEdges), "edge")))
 	add(InstancePairs, count(Pairs), count(Pairs), phrase.New("linking {} of instances", phrase.Plural(count(Pairs), "pair")))
 	add(StateWrites, count(WrittenInstances), 0, phrase.New("rewriting the state after each instance"))
-	add(ModuleDependsOn, count(DependsOnWalks), 0, phrase.New("following depends_on on modules for each data source in them"))
+	add(ModuleDependsOn, count(InheritedWalk), 0, phrase.New("following depends_on on modules for each resource in them"))
 	add(InstanceReferences, count(Reads), 0, phrase.New("decoding {} for references to whole resources", phrase.Plural(count(Reads), "instance")))
 	add(PerInstance, count(Instances), 0, phrase.New("refreshing and planning {}", phrase.Plural(count(Instances), "instance")))
 	add(PerNode, 1, 0, phrase.New("starting up, and building graphs of {}", phrase.Plural(count(Nodes), "node")))

@@ -33,6 +33,7 @@ type Model struct {
 	effort    int64
 	outputs   []outputWork
 	dependsOn map[graph.Node]dependsOnWork
+	inherited []int64 // by module: the nodes that depends_on puts below each of its resources
 }
 
 // Totals are sums over sets of nodes.
@@ -102,7 +103,7 @@ func (m *Model) WorkOf(v graph.Node) (w Work) {
 	w[Nodes], w[ModuleScans] = 1, float64(len(m.Modules.Modules)-1)
 	switch kind := m.Graph.Kind(v); {
 	case kind.IsResource():
-		w[DependencyWalk] = float64(m.Below.Nodes[v] - 1)
+		w[DependencyWalk] = float64(max(m.Below.Nodes[v]-1-m.inherited[m.Modules.Of[v]], 0))
 		w[Instances] = float64(m.Census.Instances[v])
 		w[Reads] = float64(m.reads(v))
 
@@ -118,7 +119,8 @@ func (m *Model) WorkOf(v graph.Node) (w Work) {
 	case kind == addr.KindOutput && m.outputs != nil:
 		w[OutputEdges], w[OutputSorts] = m.outputs[v].edges, m.outputs[v].sorts
 	case kind == addr.KindModule:
-		w[DependsOnWalks], w[DependsOnRewalks] = m.dependsOn[v].walks, m.dependsOn[v].rewalks
+		own := m.dependsOn[v]
+		w[InheritedWalk], w[DependsOnWalks], w[DependsOnRewalks] = own.inherited, own.walks, own.rewalks
 	}
 	return w
 }

@@ -5,139 +5,147 @@ package forecast
 // fitted holds the seconds per unit of work on the reference machine.
 var fitted = map[string]Rates{
 	"terraform@0.12.31": {
-		0.403,    // starts
+		0.402,    // starts
 		0.00032,  // nodes
-		3.13e-07, // module_scans
-		6.24e-05, // dependency_walk
-		0.00236,  // instances
-		1.78e-05, // pairs
-		1.2e-07,  // triples
-		2.4e-06,  // reads
-		0.000121, // output_edges
-		5.07e-07, // output_sorts
+		2.99e-07, // module_scans
+		6.86e-05, // dependency_walk
+		0.00237,  // instances
+		1.77e-05, // pairs
+		1.22e-07, // triples
+		2.44e-06, // reads
+		0.000118, // output_edges
+		5.1e-07,  // output_sorts
 		5.41e-08, // written_bytes
 		1.11e-05, // written_instances
-		3.23e-06, // written_links
+		3.21e-06, // written_links
+		5.68e-05, // inherited_walk
 		0,        // depends_on_walks
-		2.32e-07, // depends_on_rewalks
+		4.04e-07, // depends_on_rewalks
 	},
 	"terraform@0.13.7": {
-		0.346,    // starts
-		0.000511, // nodes
-		4.7e-07,  // module_scans
-		8.99e-05, // dependency_walk
+		0.347,    // starts
+		0.000514, // nodes
+		4.34e-07, // module_scans
+		7.95e-05, // dependency_walk
 		0.00265,  // instances
-		2.14e-05, // pairs
-		1.26e-07, // triples
+		2.13e-05, // pairs
+		1.29e-07, // triples
 		0,        // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
 		5.54e-08, // written_bytes
-		1.28e-05, // written_instances
-		2.21e-06, // written_links
+		1.27e-05, // written_instances
+		2.27e-06, // written_links
+		9.29e-05, // inherited_walk
 		0,        // depends_on_walks
-		1.36e-06, // depends_on_rewalks
+		1.31e-06, // depends_on_rewalks
 	},
 	"terraform@1.3.9": {
-		0.316,    // starts
+		0.317,    // starts
 		0.000248, // nodes
-		3.61e-07, // module_scans
-		9.2e-05,  // dependency_walk
-		0.00348,  // instances
-		5.59e-05, // pairs
-		1.71e-07, // triples
+		3.41e-07, // module_scans
+		9.24e-05, // dependency_walk
+		0.00355,  // instances
+		5.55e-05, // pairs
+		1.83e-07, // triples
 		0,        // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
-		4.66e-08, // written_bytes
-		1.16e-05, // written_instances
-		1.69e-06, // written_links
-		2.14e-05, // depends_on_walks
-		3.33e-07, // depends_on_rewalks
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
+		4.65e-08, // written_bytes
+		1.12e-05, // written_instances
+		1.74e-06, // written_links
+		7.89e-05, // inherited_walk
+		2.2e-05,  // depends_on_walks
+		5.59e-07, // depends_on_rewalks
 	},
 	"terraform@1.5.7": {
-		0.21,     // starts
-		0.000276, // nodes
-		3.46e-07, // module_scans
-		7.24e-05, // dependency_walk
-		0.00291,  // instances
-		2.47e-05, // pairs
-		2.38e-07, // triples
-		7.23e-06, // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
+		0.209,    // starts
+		0.000275, // nodes
+		3.27e-07, // module_scans
+		8.78e-05, // dependency_walk
+		0.00295,  // instances
+		2.44e-05, // pairs
+		2.46e-07, // triples
+		7.42e-06, // reads
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
 		4.18e-08, // written_bytes
-		1.05e-05, // written_instances
-		2.02e-06, // written_links
+		1.03e-05, // written_instances
+		1.94e-06, // written_links
+		6.15e-05, // inherited_walk
 		0,        // depends_on_walks
-		1.15e-06, // depends_on_rewalks
+		1.31e-06, // depends_on_rewalks
 	},
 	"terraform@1.9.8": {
-		0.214,    // starts
-		0.000293, // nodes
-		6.62e-07, // module_scans
-		9.27e-05, // dependency_walk
+		0.21,     // starts
+		0.00029,  // nodes
+		6.53e-07, // module_scans
+		0.000144, // dependency_walk
 		0.00316,  // instances
-		2.43e-05, // pairs
-		1.41e-07, // triples
-		9.83e-06, // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
+		2.37e-05, // pairs
+		1.39e-07, // triples
+		1.08e-05, // reads
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
 		4.15e-08, // written_bytes
-		9.32e-06, // written_instances
-		1.57e-06, // written_links
+		9.5e-06,  // written_instances
+		1.38e-06, // written_links
+		7.71e-05, // inherited_walk
 		0,        // depends_on_walks
-		1.03e-07, // depends_on_rewalks
+		2.89e-07, // depends_on_rewalks
 	},
 	"terraform@1.15.5": {
-		0.222,    // starts
+		0.218,    // starts
 		0.000127, // nodes
-		6.1e-07,  // module_scans
-		4.3e-05,  // dependency_walk
-		0.00292,  // instances
-		9.39e-06, // pairs
-		3.41e-07, // triples
-		5.79e-06, // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
+		5.59e-07, // module_scans
+		9.06e-05, // dependency_walk
+		0.00296,  // instances
+		9.38e-06, // pairs
+		3.57e-07, // triples
+		5.87e-06, // reads
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
 		4.45e-08, // written_bytes
-		1.22e-05, // written_instances
-		2.36e-06, // written_links
+		1.2e-05,  // written_instances
+		2.05e-06, // written_links
+		2.83e-05, // inherited_walk
 		0,        // depends_on_walks
-		9.16e-07, // depends_on_rewalks
+		1.12e-06, // depends_on_rewalks
 	},
 	"opentofu@1.9.1": {
 		0.261,    // starts
-		9.27e-05, // nodes
-		1.56e-07, // module_scans
-		2.8e-05,  // dependency_walk
-		0.00301,  // instances
-		3.45e-06, // pairs
+		9.31e-05, // nodes
+		1.57e-07, // module_scans
+		2.21e-05, // dependency_walk
+		0.003,    // instances
+		3.53e-06, // pairs
 		1.8e-07,  // triples
 		0,        // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
-		4.01e-09, // written_bytes
-		5.7e-07,  // written_instances
-		6.4e-07,  // written_links
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
+		4.02e-09, // written_bytes
+		5.07e-07, // written_instances
+		6.88e-07, // written_links
+		3.31e-05, // inherited_walk
 		0,        // depends_on_walks
-		6.16e-07, // depends_on_rewalks
+		5.45e-07, // depends_on_rewalks
 	},
 	"opentofu@1.11.5": {
-		0.22,     // starts
+		0.219,    // starts
 		0.000108, // nodes
-		1.9e-07,  // module_scans
-		5.44e-05, // dependency_walk
-		0.00253,  // instances
-		4.46e-06, // pairs
-		1.44e-07, // triples
+		1.84e-07, // module_scans
+		6.41e-05, // dependency_walk
+		0.00256,  // instances
+		4.33e-06, // pairs
+		1.46e-07, // triples
 		5.34e-06, // reads
-		0.00025,  // output_edges
-		3.89e-07, // output_sorts
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
 		2.09e-09, // written_bytes
-		4.82e-07, // written_instances
-		1.21e-07, // written_links
+		4.28e-07, // written_instances
+		1.12e-07, // written_links
+		4.6e-05,  // inherited_walk
 		0,        // depends_on_walks
-		1.29e-07, // depends_on_rewalks
+		2.43e-07, // depends_on_rewalks
 	},
 }

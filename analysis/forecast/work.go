@@ -26,6 +26,7 @@ const (
 	WrittenBytes     // attribute bytes, summed over all writes of the state
 	WrittenInstances // instances, likewise
 	WrittenLinks     // stored dependencies, likewise
+	InheritedWalk    // the part of DependencyWalk that a module's depends_on gives its resources
 	DependsOnWalks   // nodes below a module's depends_on, per data source in the module
 	DependsOnRewalks // the same again for each resource among them
 	UnitCount
@@ -62,6 +63,7 @@ var units = [UnitCount]struct {
 	WrittenBytes:     {"written_bytes", StateWrites},
 	WrittenInstances: {"written_instances", StateWrites},
 	WrittenLinks:     {"written_links", StateWrites},
+	InheritedWalk:    {"inherited_walk", ModuleDependsOn},
 	DependsOnWalks:   {"depends_on_walks", ModuleDependsOn},
 	DependsOnRewalks: {"depends_on_rewalks", ModuleDependsOn},
 }

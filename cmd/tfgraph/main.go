@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"strings"
 	"syscall"
 
@@ -25,7 +26,11 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
-func main() { os.Exit(execute(os.Args[1:], systemStreams())) }
+func main() {
+	// A closed pipe then gives an error, and does not end the program before a gate's verdict or a clean-up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	os.Exit(execute(os.Args[1:], systemStreams()))
+}
 
 func execute(args []string, streams streams) int {
 	a := &app{streams: streams}

@@ -55,6 +55,7 @@ Exit status: 0 done, 1 a limit or --fail-on was hit, 2 wrong use or unreadable i
 		a.runCommand(),
 		a.synthCommand(),
 		a.benchCommand(),
+		a.manCommand(),
 	)
 	return root
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -11,7 +12,10 @@ import (
 	"tfgraph/internal/fixture"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tfgraph": main}) }
+// programs are on the PATH of every test.
+var programs = map[string]func(){"tfgraph": main}
+
+func TestMain(m *testing.M) { testscript.Main(m, programs) }
 
 // TestScripts runs testdata/script. Scripts find the recordings in $DATA.
 func TestScripts(t *testing.T) {
@@ -19,6 +23,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DATA", fixture.Dir())
+			env.Setenv("BASELINES", filepath.Join(fixture.Dir(), "..", "cmd", "tfgraph", "testdata", "baselines"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

@@ -25,6 +25,8 @@ type buildState struct {
 	scratch    []byte
 	// reduced is set once the last step is over. What follows is no longer the build.
 	reduced bool
+	// brokenOff is set if the log goes on without the rest of the build.
+	brokenOff bool
 	// nesting is set while the top-level step only holds other steps.
 	nesting bool
 }
@@ -87,6 +89,19 @@ func (r *runReader) readBuild(message []byte) bool {
 		return r.readOutputLink(phase, message)
 	}
 	return true
+}
+
+// breakOff ends the open build at the previous record, when this one cannot be part of it.
+// Otherwise the time of the lines that are missing would count as one step's.
+func (r *runReader) breakOff() {
+	if r.build == nil || r.build.reduced || r.Detail < run.Trace {
+		return
+	}
+	phase := r.LastPhase()
+	if phase.End = r.previous; len(phase.Steps) > 0 {
+		phase.Steps[len(phase.Steps)-1].End = r.previous
+	}
+	r.build.reduced, r.build.brokenOff, r.torn = true, true, true
 }
 
 func goTypeName(goType []byte) string {

@@ -49,6 +49,7 @@ func (r *runReader) readLock(message []byte, rec *record.Record) bool {
 	case has(message, "backend/local: reading remote state"), has(message, "Locked remote state"):
 		r.lockAcquired()
 	case hasAny(message, unlockLines):
+		r.breakOff()
 		r.Lock.Released, r.exiting = new(r.now()), true
 	case r.Lock.Acquired != nil:
 		return false

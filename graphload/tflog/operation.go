@@ -129,7 +129,8 @@ func (r *runReader) reach(address []byte, m milestone) *run.Operation {
 			op.Returned = r.Duration
 		}
 	case errs:
-		op.Failed, r.errored = true, true
+		op.Failed = true
+		r.noteError()
 	}
 	return op
 }

@@ -5,7 +5,7 @@ import "tfgraph/graphload/run"
 // outcome infers how c ended. Terraform logs neither an exit status nor a last line.
 func (r *runReader) outcome(c *run.Run) run.Outcome {
 	last := c.LastPhase()
-	failed := r.errored || len(c.Errors) > 0 || len(c.Crashes) > 0 || last != nil && last.Invalid != nil
+	failed := len(c.Errors) > 0 || len(c.Crashes) > 0 || last != nil && last.Invalid != nil
 	walking := last != nil && last.Walk && !last.Finished
 	switch {
 	case failed && walking && c.Detail == run.Trace && !r.exiting && len(last.Visiting) > 0:
@@ -23,6 +23,8 @@ func (r *runReader) outcome(c *run.Run) run.Outcome {
 		return run.Unfinished
 	case r.reachedGoal(c):
 		return run.Completed
+	case r.exiting && (r.torn || walking && c.Detail == run.Trace || !c.Command.Known):
+		return run.Undetermined
 	case r.exiting:
 		return run.Failed // it cleaned up without doing its job: a bad configuration, or approval refused
 	case c.Detail < run.Trace && r.plugins.running <= 0 && last != nil && !r.inDestroyEdges && !c.CutShort:

@@ -45,12 +45,13 @@ func (r *runReader) readPhaseStart(message []byte) bool {
 			stage = run.StageOther
 		}
 		r.startWalk(stage)
-	case len(r.Phases) > 0:
-		return false
-	// The rest is for logs whose beginning is missing.
-	case has(message, "vertex "):
+	// The rest is for logs of which a part is missing.
+	case has(message, "vertex ") && r.walk == nil:
+		r.breakOff()
 		r.startWalk(run.StageOther)
 		r.readWalk(message)
+	case len(r.Phases) > 0:
+		return false
 	case has(message, "Executing graph transform ") && !contains(message, ".ResourceCount"), has(message, "creating ") && contains(message, "output."):
 		r.startBuild(run.StageOther)
 		r.readBuild(message)

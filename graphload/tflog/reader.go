@@ -79,7 +79,7 @@ func (r *Reader) record(rec *record.Record, line int, whole bool) {
 	}
 	if r.current == nil {
 		r.current = r.newRun(line)
-	} else if rec.Level == record.Info && r.divert(rec, line) {
+	} else if (rec.Level == record.Info || r.next != nil) && r.divert(rec, line) {
 		return
 	}
 	r.current.advance(rec, line)
@@ -103,6 +103,8 @@ func (r *Reader) divert(rec *record.Record, line int) bool {
 		r.next = r.newRun(line)
 		r.next.advance(rec, line)
 		r.next.read(rec)
+		return true
+	case r.next != nil && (has(message, "using ") || has(message, "Go runtime")):
 		return true
 	case !has(message, "CLI "):
 	case contains(message, "internal-plugin"):

@@ -2,6 +2,7 @@ package tflog
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"time"
 
@@ -32,8 +33,12 @@ type runReader struct {
 	heardProvider bool
 	// exiting is set by lines that only a run which reached its end writes.
 	exiting bool
-	// errored is set by signs of failure that carry no message.
-	errored bool
+	// erroredAt is the line of the first sign of failure that carries no message, or 0.
+	erroredAt int
+	// torn is set when a record shows that lines before it are missing.
+	torn bool
+	// previous is the time of the record before this one.
+	previous time.Duration
 	// inDestroyEdges is set while the latest record comes from linking destroys.
 	inDestroyEdges bool
 }
@@ -70,8 +75,10 @@ func (r *runReader) advance(rec *record.Record, line int) {
 	if r.Tick == time.Second {
 		at = at.Truncate(time.Second)
 	}
-	r.Duration, r.LastLine = max(r.Duration, at), line
+	r.previous, r.Duration, r.LastLine = r.Duration, max(r.Duration, at), line
 }
+
+func (r *runReader) noteError() { r.erroredAt = cmp.Or(r.erroredAt, r.LastLine) }
 
 func (r *runReader) now() run.Event { return run.Event{At: r.Duration, Position: r.At(r.LastLine)} }
 
@@ -189,6 +196,9 @@ func (r *runReader) finish() *run.Run {
 		r.closeBuild(phase)
 	} else if r.walk != nil {
 		r.closeWalk(phase)
+	}
+	if len(c.Errors) == 0 && r.erroredAt > 0 {
+		c.Errors = []run.Error{{Position: r.At(r.erroredAt)}}
 	}
 	c.Outcome = r.outcome(c)
 	if phase := c.LastPhase(); c.Outcome == run.Completed && phase != nil {

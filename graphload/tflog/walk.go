@@ -36,7 +36,9 @@ func (r *runReader) startWalk(stage run.Stage) {
 		if phase.Stage == run.StageOther {
 			phase.Stage = stage
 		}
-		r.extendBuild(phase)
+		if !r.build.brokenOff {
+			r.extendBuild(phase)
+		}
 		r.endPhase()
 		build = *phase
 	}
@@ -115,7 +117,9 @@ func (r *runReader) startVisit(name []byte, instance bool) {
 }
 
 func (r *runReader) endVisit(name []byte, failed bool) {
-	r.errored = r.errored || failed
+	if failed {
+		r.noteError()
+	}
 	if v, open := r.walk.visits[string(name)]; open {
 		if v.operation >= 0 {
 			op := &r.Operations[v.operation]
@@ -144,11 +148,11 @@ func (r *runReader) noteWalkEnd(name []byte) {
 
 // readScheduler reads the lines of package dag, which keep coming while nothing happens.
 func (r *runReader) readScheduler(message []byte) {
-	if r.walk == nil && len(r.Phases) == 0 {
+	if r.walk == nil {
+		r.breakOff()
 		r.startWalk(run.StageOther)
 	}
 	switch {
-	case r.walk == nil:
 	case cut(&message, "vertex "):
 		waiter, rest, _ := cutQuoted(message)
 		if cut(&rest, " is waiting for ") || cut(&rest, ", waiting for: ") {
@@ -159,7 +163,7 @@ func (r *runReader) readScheduler(message []byte) {
 		}
 	case cut(&message, "upstream of "), cut(&message, "upstream errored, not walking "):
 		name, _, _ := cutQuoted(message)
-		r.errored = true
+		r.noteError()
 		delete(r.walk.waits, string(name))
 		r.noteWalkEnd(name)
 	}

@@ -1,0 +1,326 @@
+package graphload_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"tfgraph/analysis"
+	"tfgraph/analysis/explain"
+	"tfgraph/analysis/hotspots"
+	"tfgraph/graphload"
+	"tfgraph/graphload/run"
+	"tfgraph/graphload/synth"
+	"tfgraph/internal/fixture"
+	"tfgraph/report/jsonout"
+	"tfgraph/report/text"
+)
+
+func load(ctx context.Context, saved []byte) (*analysis.Results, error) {
+	in, err := graphload.Loader{Stdin: bytes.NewReader(saved)}.Load(ctx, "-")
+	if err != nil {
+		return nil, err
+	}
+	return analysis.Analyze(in, 0)
+}
+
+func mustLoad(t *testing.T, saved []byte) *analysis.Results {
+	t.Helper()
+	results, err := load(t.Context(), saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
+// gist is all of a result that does not depend on line numbers.
+func gist(r *analysis.Results) string {
+	var b strings.Builder
+	for _, x := range r.Explanation.Runs {
+		fmt.Fprintln(&b, x.Release, x.Outcome, x.Duration, x.Account, len(x.Operations))
+	}
+	for _, f := range r.Explanation.Findings {
+		fmt.Fprintln(&b, f.ID, f.Subjects, f.Seconds, f.Facts)
+	}
+	if hot, err := r.Hotspots(); err == nil {
+		fmt.Fprintln(&b, hot.Nodes, hot.Modules)
+	}
+	return b.String()
+}
+
+func eachLine(format string) func([]byte) []byte {
+	return func(text []byte) (saved []byte) {
+		for line := range bytes.Lines(text) {
+			saved = append(fmt.Appendf(saved, format, bytes.TrimSuffix(line, []byte("\n"))), '\n')
+		}
+		return saved
+	}
+}
+
+var forms = map[string]func([]byte) []byte{
+	"CRLF":    eachLine("%s\r"),
+	"bare CR": func(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\n"), []byte("\r")) },
+	"BOM":     func(text []byte) []byte { return append([]byte("\ufeff"), text...) },
+	"UTF-16": func(text []byte) []byte {
+		saved, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(eachLine("%s\r")(text))
+		return saved
+	},
+	"gzip": func(text []byte) []byte {
+		var saved bytes.Buffer
+		w, _ := gzip.NewWriterLevel(&saved, gzip.BestSpeed)
+		w.Write(text)
+		w.Close()
+		return saved.Bytes()
+	},
+	"colours": eachLine("\x1b[0m\x1b[1m%s\x1b[0m"),
+	"text around": func(text []byte) []byte {
+		return slices.Concat([]byte("$ make\n2026/01/01 10:00:00 [INFO] deploying\n\n"), text, []byte("\nDone.\n"))
+	},
+	"CI prefix":  eachLine("2027-01-02T16:00:00.1234567Z %s"),
+	"Terragrunt": eachLine("16:55:35.985 STDERR [live/app] terraform: %s"),
+}
+
+func TestSavedFormsGiveTheSameResult(t *testing.T) {
+	for _, c := range [][2]string{
+		{"provisioner-tf0.12", "apply.trace.log"}, {"critical-path-tf1.15", "destroy.trace.log"}, {"cycle-tf1.15", "plan.trace.log"},
+		{"critical-path-tf1.15", "apply.console.txt"}, {"critical-path-tf1.15", "ui.console.txt"}, {"lock-http-tf1.15", "timeout.console.txt"},
+		{"healthy-tf0.12", "graph-plan-destroy.dot"}, {"healthy-tf1.15", "graph-default.dot"},
+		{"healthy-tf1.15", "terraform.tfstate"}, {"aurora-zones-tf1.15", "plan1.show.json"},
+	} {
+		clean := fixture.Text(t, c[0], c[1])
+		want := gist(mustLoad(t, clean))
+		for name, form := range forms {
+			t.Run(c[0]+"/"+c[1]+"/"+name, func(t *testing.T) {
+				if got := gist(mustLoad(t, form(clean))); got != want {
+					t.Errorf("got\n%s\nwant\n%s", got, want)
+				}
+			})
+		}
+	}
+}
+
+func TestOneStreamCanHoldEveryKind(t *testing.T) {
+	in := mustLoad(t, slices.Concat(
+		fixture.Text(t, "healthy-tf0.12", "apply.trace.log"), fixture.Text(t, "healthy-tf1.15", "graph-plan.dot"),
+		fixture.Text(t, "healthy-tf1.15", "terraform.tfstate"), fixture.Text(t, "critical-path-tf1.15", "destroy.trace.log"),
+		fixture.Text(t, "healthy-tofu1.11", "destroy.trace.log"))).Inputs
+	var runs []string
+	for _, r := range in.Runs {
+		runs = append(runs, fmt.Sprint(r.Engine, " ", r.Command.Name, " ", r.Outcome))
+		if r.Duration > 15*time.Second {
+			t.Errorf("the %s run has taken in the time until the next: %v", r.Engine, r.Duration)
+		}
+	}
+	want := []string{"Terraform 0.12.31 apply completed", "Terraform 1.15.5 destroy completed", "OpenTofu 1.11.5 destroy completed"}
+	if !slices.Equal(runs, want) || len(in.Graphs) != 1 || in.State.Resources["null_resource.keyed"].Instances != 11 {
+		t.Errorf("runs %q, %d graphs, state %v", runs, len(in.Graphs), in.State)
+	}
+}
+
+// Up to 0.14, core logs local time without a zone, and plugins log it with one.
+func TestAZoneOffsetChangesNoDuration(t *testing.T) {
+	clean := fixture.Text(t, "iam-conflict-tf0.12", "job-a.trace.log")
+	utc, east := mustLoad(t, clean), mustLoad(t, regexp.MustCompile(`(?m)^(\S+\.\d{3})Z `).ReplaceAll(clean, []byte("$1+0530 ")))
+	if gist(utc) != gist(east) {
+		t.Errorf("got\n%s\nwant\n%s", gist(east), gist(utc))
+	}
+	if offset := utc.Inputs.Runs[0].Start.Sub(east.Inputs.Runs[0].Start); offset != 5*time.Hour+30*time.Minute {
+		t.Errorf("the starts are %v apart", offset)
+	}
+}
+
+func TestANewerReleaseIsReadAndMentioned(t *testing.T) {
+	in := mustLoad(t, bytes.ReplaceAll(fixture.Text(t, "healthy-tf1.15", "apply.trace.log"), []byte("1.15.5"), []byte("2.3.0"))).Inputs
+	if in.Runs[0].Outcome != run.Completed || len(in.Notices) != 1 || !strings.Contains(in.Notices[0], "2.3.0 is newer") {
+		t.Errorf("%s, %q", in.Runs[0].Outcome, in.Notices)
+	}
+}
+
+func TestCutRecordingsGiveNoFalseFinding(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, c := range [][2]string{
+		{"healthy-tf0.11", "destroy.trace.log"}, {"healthy-tf0.12", "destroy.trace.log"}, {"healthy-tf1.5", "apply.trace.log"},
+		{"healthy-tofu1.11", "destroy.trace.log"}, {"aws-healthy-tf1.15", "destroy.trace.log"}, {"prompt-answered-tf1.15", "plan.trace.log"},
+		{"critical-path-tf1.15", "destroy.trace.log"}, {"lock-http-tf1.15", "uncontended.trace.log"}, {"healthy-tf1.15", "apply.console.txt"},
+	} {
+		whole := fixture.Text(t, c[0], c[1])
+		for i := range 60 {
+			a, b := random.IntN(len(whole)), random.IntN(len(whole))
+			a, b = min(a, b), max(a, b)
+			if whole[max(b-1, 0)] == '\n' {
+				continue // that is also how the log of a killed run ends
+			}
+			cut := [][]byte{whole[:b], whole[a:], whole[a:b], slices.Concat(whole[:a], whole[b:])}[i%4]
+			results, err := load(t.Context(), cut)
+			if err != nil {
+				continue // too little is left to recognise
+			}
+			for _, f := range results.Explanation.Findings {
+				if f.Severity == explain.Problem {
+					t.Errorf("%v, cut %d at %d and %d: %s: %s", c, i%4, a, b, f.ID, f.Summary)
+				}
+			}
+			render(t, results)
+		}
+	}
+}
+
+func TestAGraphOrStateCutShortIsRefused(t *testing.T) {
+	for _, file := range []string{"graph-plan.dot", "terraform.tfstate"} {
+		whole := bytes.TrimSpace(fixture.Text(t, "healthy-tf1.15", file))
+		for length := len("digraph {"); length < len(whole); length += 7 {
+			if _, err := load(t.Context(), whole[:length]); err == nil || !strings.Contains(err.Error(), "cut short") {
+				t.Fatalf("%d bytes of %s: %v", length, file, err)
+			}
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for want, line := range map[string]string{
+		"nest more than":    strings.Repeat("module.m.", 201) + "t.n",
+		"name is longer th": "t." + strings.Repeat("n", 70_000),
+	} {
+		if _, err := load(t.Context(), []byte("digraph {\n\""+line+"\"\n}\n")); err == nil || !strings.Contains(err.Error(), "stdin:2: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func TestFollowReadsALogThatAppearsGrowsAndIsTruncated(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.log")
+	follower := graphload.Loader{}.Follow(path, 0)
+	go follower.Run(t.Context())
+	await := func(want string) {
+		t.Helper()
+		var got string
+		for deadline := time.Now().Add(time.Minute); got != want; time.Sleep(10 * time.Millisecond) {
+			if got = ""; time.Now().After(deadline) {
+				t.Fatalf("never saw %s", want)
+			}
+			for _, r := range follower.Snapshot().Runs {
+				got += fmt.Sprint(r.Command.Name, " ", r.Outcome)
+			}
+		}
+	}
+	write := func(flag int, text []byte) {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, 0o600)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer file.Close()
+		file.Write(text)
+	}
+	whole := fixture.Text(t, "healthy-tf1.15", "destroy.trace.log")
+	write(os.O_APPEND, whole[:len(whole)/2])
+	await("destroy unfinished")
+	write(os.O_APPEND, whole[len(whole)/2:])
+	await("destroy completed")
+	write(os.O_TRUNC, fixture.Text(t, "cycle-tf1.15", "plan.trace.log"))
+	await("plan failed")
+}
+
+// render puts a result through the writers, which must cope with whatever was loaded.
+func render(t *testing.T, results *analysis.Results) {
+	var document bytes.Buffer
+	if err := jsonout.Explanation(&document, results.Explanation, 20); err != nil || !json.Valid(document.Bytes()) {
+		t.Fatalf("%v: %s", err, &document)
+	}
+	page := text.NewPage(io.Discard, 80)
+	page.Explanation(results.Explanation)
+	if hot, err := results.Hotspots(); err == nil {
+		page.Hotspots(hot, hotspots.Query{}, 10)
+		if err := jsonout.Hotspots(io.Discard, hot, hotspots.Query{}, 0, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func fuzzLoad(f *testing.F, seeds ...[]byte) {
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, saved []byte) {
+		if results, err := load(t.Context(), saved); err == nil {
+			render(t, results)
+		}
+	})
+}
+
+// essence keeps a log's first line of each kind and its last lines, so that a seed is small enough to mutate quickly.
+func essence(log []byte) (kept []byte) {
+	seen := map[string]bool{}
+	variable := regexp.MustCompile(`\d+|"[^"@]*"|\S+\.\S+`)
+	for line := range bytes.Lines(log) {
+		kind := variable.ReplaceAll(line[:min(len(line), 110)], nil)
+		if !seen[string(kind)] && len(line) < 400 && !bytes.Contains(line, []byte("sdk.framework")) {
+			seen[string(kind)], kept = true, append(kept, line...)
+		}
+	}
+	return kept
+}
+
+func FuzzLog(f *testing.F) {
+	var seeds [][]byte
+	for _, c := range [][2]string{
+		{"provisioner-tf0.12", "apply.trace.log"}, {"cycle-tf1.15", "plan.trace.log"}, {"lock-http-tf1.15", "timeout.trace.log"},
+		{"provider-crash-tofu1.11", "apply.trace.log"}, {"healthy-tf0.11", "destroy.trace.log"}, {"iam-conflict-tf0.12", "job-a.trace.log"},
+	} {
+		seeds = append(seeds, essence(fixture.Text(f, c[0], c[1])))
+	}
+	var small bytes.Buffer
+	if err := (synth.Spec{Shape: synth.Chain, Nodes: 3, Degree: 1}).WriteLog(&small, 0, false); err != nil {
+		f.Fatal(err)
+	}
+	fuzzLoad(f, append(seeds, small.Bytes())...)
+}
+
+func FuzzConsole(f *testing.F) {
+	fuzzLoad(f, fixture.Text(f, "critical-path-tf1.15", "ui.console.txt"), fixture.Text(f, "provider-crash-tf1.15", "apply.console.txt"),
+		fixture.Text(f, "lock-http-tf1.15", "timeout.console.txt"), fixture.Text(f, "msk-order-tf1.15", "plan1.console.txt"),
+		slices.Concat(fixture.Text(f, "cycle-tf1.15", "graph-plan.dot"), fixture.Text(f, "cycle-tf1.15", "plan.console.txt")))
+}
+
+func FuzzDocument(f *testing.F) {
+	fuzzLoad(f, fixture.Text(f, "critical-path-tf1.15", "terraform.tfstate"), fixture.Text(f, "msk-subset-tf0.12", "plan1.show.json"),
+		fixture.Text(f, "msk-order-tf1.15", "plan1.show.json"))
+}
+
+func BenchmarkLoadAndAnalyze(b *testing.B) {
+	var tangle, state, jsonLog bytes.Buffer
+	spec := synth.Spec{Shape: synth.Tangle, Nodes: 100_000, Degree: 7}
+	if err := errors.Join(spec.WriteDOT(&tangle), spec.WriteState(&state, 1), synth.Spec{Shape: synth.Layers, Nodes: 10_000, Degree: 3}.WriteLog(&jsonLog, 0, true)); err != nil {
+		b.Fatal(err)
+	}
+	founding := fixture.Text(b, "outputs-65-hang-tf0.12", "destroy.trace.log")
+	for _, c := range []struct {
+		name  string
+		saved []byte
+	}{
+		{"log", founding}, {"prefixed-log", forms["CI prefix"](founding)}, {"json-log", jsonLog.Bytes()},
+		{"provider-log", fixture.Text(b, "aws-throttle-tf1.15", "apply.trace.log")}, {"dot", tangle.Bytes()}, {"state", state.Bytes()},
+	} {
+		b.Run("input="+c.name, func(b *testing.B) {
+			b.SetBytes(int64(len(c.saved)))
+			for b.Loop() {
+				if _, err := load(b.Context(), c.saved); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
