@@ -172,7 +172,6 @@ func TestReproKeepsTheShapeFromEachInput(t *testing.T) {
 						t.Errorf("%s: %.0f, and %.0f in the original", unit, got[unit], want[unit])
 					}
 				}
-				t.Log(got["instances"], want["instances"], got["pairs"], want["pairs"], got["nodes"], want["nodes"])
 			})
 		}
 	}

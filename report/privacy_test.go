@@ -91,7 +91,7 @@ func markWords(text []byte, chosen func(word []byte) bool) []byte {
 // names, keys, values, paths and errors, and also types, versions, platforms, step names and error codes.
 func TestNoWordOfARecordingGetsThrough(t *testing.T) {
 	for recording, files := range map[string]string{
-		"healthy-tf0.11":            "destroy.trace.log terraform.tfstate",
+		"healthy-tf0.11":            "destroy.trace.log graph-default.dot",
 		"healthy-tf0.12":            "destroy.trace.log",
 		"healthy-tf1.15":            "graph-plan.dot terraform.tfstate destroy.console.txt",
 		"healthy-tofu1.11":          "apply.trace.log",
@@ -108,8 +108,9 @@ func TestNoWordOfARecordingGetsThrough(t *testing.T) {
 			for file := range strings.FieldsSeq(files) {
 				texts[file] = fixture.Text(t, recording, file)
 			}
+			const rounds = 6
 			loaded := 0
-			for seed := range uint64(8) {
+			for seed := uint64(0); loaded < rounds && seed < 20*rounds; seed++ {
 				random, choices := rand.New(rand.NewPCG(seed, 0)), map[string]bool{}
 				chosen := func(word []byte) bool {
 					choice, made := choices[string(word)]
@@ -132,8 +133,8 @@ func TestNoWordOfARecordingGetsThrough(t *testing.T) {
 				checkNoMarker(t, everything(t, results, anon.Pseudonyms(results)), marker)
 				loaded++
 			}
-			if loaded == 0 {
-				t.Error("no marked input could be read")
+			if loaded < rounds {
+				t.Errorf("only %d marked inputs could be read", loaded)
 			}
 		})
 	}
@@ -243,7 +244,7 @@ func TestMarkupInKeysStaysText(t *testing.T) {
 	if label == nil || strings.ContainsAny(regexp.MustCompile(`#\d+;|<br>`).ReplaceAllString(label[1], ""), "<>|`\"*[]&#$@{") {
 		t.Errorf("Mermaid has marks in a label:\n%s", made["mermaid"])
 	}
-	if !strings.Contains(made["dot"], `label="null_resource.a[\"<img src=x> | `) || !strings.Contains(made["dot"], `{{g}}\"]`) {
+	if !strings.Contains(made["dot"], `label="null_resource.a[\"<img src=x> |`) || !strings.Contains(made["dot"], `&amp;lt;`) {
 		t.Errorf("DOT does not quote the key:\n%s", made["dot"])
 	}
 }

@@ -52,9 +52,13 @@ func Of(results *analysis.Results, names *anon.Names) (Profile, error) {
 	}
 
 	rates := forecast.RatesOf(hot.Engine)
+	done := hot.Model.Work.DoneBy(hot.Engine)
 	p = Profile{HasForecast: true, Samples: make([]Sample, len(hot.Nodes))}
 	for i, n := range hot.Nodes {
-		s := Sample{Stack: stack(hot.Graph.Address(n.ID), names), Work: hot.Model.WorkOf(n.ID).DoneBy(hot.Engine)}
+		s := Sample{Stack: stack(hot.Graph.Address(n.ID), names), Work: hot.Model.WorkOf(n.ID)}
+		for unit := range s.Work {
+			s.Work[unit] = min(s.Work[unit], done[unit]) // none, if this release does no such work
+		}
 		if s.Forecast = s.Work.Seconds(rates); hot.Run != nil {
 			s.Measured, p.RunSeconds = n.Seconds, hot.Seconds
 		}

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"math/big"
-	"slices"
 
 	"tfgraph/graphload/graph"
 )
@@ -27,6 +26,14 @@ func (s *selection) links() []Edge {
 	}
 
 	var edges []Edge
+	linked := map[graph.Edge]bool{}
+	for from, v := range s.chosen {
+		for to, w := range s.chosen {
+			if s.Graph.Down.Has(v, w) {
+				edges, linked[graph.Edge{From: component[v], To: component[w]}] = append(edges, Edge{From: from, To: to}), true
+			}
+		}
+	}
 	for from, v := range s.chosen {
 		reached := &below[component[v]]
 		var implied big.Int
@@ -36,10 +43,8 @@ func (s *selection) links() []Edge {
 			}
 		}
 		for to, w := range s.chosen {
-			direct := s.Graph.Down.Has(v, w)
-			// Of a loop's members, one is enough to point at.
-			if direct || reached.Bit(to) == 1 && implied.Bit(to) == 0 && slices.Index(members[component[w]], to) == 0 {
-				edges = append(edges, Edge{From: from, To: to, Indirect: !direct})
+			if link := (graph.Edge{From: component[v], To: component[w]}); reached.Bit(to) == 1 && implied.Bit(to) == 0 && !linked[link] {
+				edges, linked[link] = append(edges, Edge{From: from, To: to, Indirect: true}), true
 			}
 		}
 	}

@@ -11,9 +11,9 @@ import (
 
 func caveats(o *original, s *shape) []string {
 	var list []string
-	add := func(when bool, format string, args ...string) {
+	add := func(when bool, caveat string) {
 		if when {
-			list = append(list, strings.ReplaceAll(format, "{}", strings.Join(args, ", ")))
+			list = append(list, caveat)
 		}
 	}
 	var elsewhere []string
@@ -23,11 +23,12 @@ func caveats(o *original, s *shape) []string {
 		}
 	}
 	census, form := o.Model.Census, o.Graph.Form
-	add(len(elsewhere) > 0, "It will not show {}: the cause is not in the configuration's shape. `tfgraph report` has the evidence.", elsewhere...)
-	add(!o.Engine.Known(), "The inputs name no release, so it is written for {}. `--engine` changes that.", o.Engine.Traits().PricedAs.String())
-	add(!census.HasState && census.Assumed > 0, "The inputs have no instance counts, so each resource has one. A state or a TRACE log has them.")
+	add(len(elsewhere) > 0, "It will not show "+strings.Join(elsewhere, " or ")+": the cause is not in the configuration's shape. `tfgraph report` has the evidence.")
+	add(!o.Engine.Known(), "The inputs name no release, so it is written for "+o.Engine.Traits().PricedAs.String()+". `--engine` changes that.")
+	add(!census.HasState && census.Assumed > 0, "The inputs have no instance counts, so a resource has only the instances that they name, or one. A state has them all.")
+	add(census.HasState && census.Assumed > 0, "Resources that only the graph has get one instance each.")
 	add(!census.HasSizes && o.cause == "state-writes", "The inputs have no sizes, so its state is smaller than the original. A state has them.")
-	add(!form.ShowsValues(), "The {} graph lacks outputs, locals and variables; those named `via…` only join the modules. `graph -type=plan` has them.", form.String())
+	add(!form.ShowsValues(), "The "+form.String()+" graph lacks outputs, locals and variables; any named `via…` only join the modules. `graph -type=plan` has them.")
 	add(form == graph.FormPlan && len(o.log.Phases) == 0, "A graph omits each reference that others imply. A TRACE log has them all.")
 	add(o.Graph.Count(addr.KindCheck)+o.Graph.Count(addr.KindAction)+o.Graph.Count(addr.KindProvisioner) > 0, "Checks, actions and provisioners are left out.")
 	add(slices.ContainsFunc(s.blocks, func(b *block) bool { return b.Kind == addr.KindEphemeral }), "Ephemeral resources are local values.")

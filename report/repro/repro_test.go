@@ -58,8 +58,8 @@ func TestRecordings(t *testing.T) {
 		{"cross-provider-tf1.9", "replace.trace.log", 0.2, []string{"count = 17 provider"}},
 		{"cross-provider-tf1.9", "graph-plan.dot terraform.tfstate", 1, []string{"count = 85 provider = null.null_a1", "!timestamp"}},
 		{"module-depends-on-tf1.7", "plan.trace.log", 1, []string{"depends_on = [module.m", `data "null_data_source"`, `resource "terraform_data"`}},
-		{"healthy-tf1.15", "destroy.trace.log", 1, []string{"count = 11", "terraform_data.r1[0].id", "It needs no provider", "!null"}},
-		{"healthy-tf1.15", "graph-default.dot", 1, []string{"via1 = terraform_data.r", "reads = var.via1", "so each resource has one"}},
+		{"healthy-tf1.15", "destroy.trace.log", 1, []string{"count = 11", "element(terraform_data.r1[*].id, 0)", "It needs no provider", "!null"}},
+		{"healthy-tf1.15", "graph-default.dot", 1, []string{"via1 = terraform_data.r", "reads = var.via1", "no instance counts"}},
 		{"healthy-tofu1.11", "apply.trace.log", 1, []string{"tofu init TF_LOG=TRACE TF_LOG_PATH=repro.log tofu apply"}},
 		{"healthy-tf0.11", "destroy.trace.log", 1, []string{`reads = "${var.v1}"`, `value = "${module.m1.o1}"`}},
 		{"cycle-tf1.15", "graph-plan.dot", 1, []string{"init TF_LOG=TRACE TF_LOG_PATH=repro.log terraform plan"}},
@@ -83,14 +83,14 @@ func TestStateGivesDirectReferencesAndSizes(t *testing.T) {
 		resource("", "third", "", `"module.a.module.b.aws_vpc.first", "module.c.aws_vpc.second"`),
 	}, ",") + "]}"
 	_, text := build(t, fixture.Analyze(t, fixture.Save(t, "state", []byte(state))), 1)
-	expect(t, text, `format("%04096d", 0)`, `source = "../m`, "reads = var.via1", "!md5")
+	expect(t, text, `format("%04096d", 0)`, `source = "../m`, "reads = var.via2", "!md5")
 	if outputs := strings.Count(text, `output "via1"`); outputs != 3 {
 		t.Errorf("%d modules pass a value out, want 3:\n%s", outputs, text)
 	}
 }
 
 func TestCountedModulesComeFromInstanceAddresses(t *testing.T) {
-	dot := "digraph {\n\tsubgraph \"root\" {\n"
+	dot := "digraph {\n\tsubgraph \"root\" {\n\t\t\"[root] aws_vpc.base (destroy)\" [label = \"aws_vpc.base\", shape = \"box\"]\n"
 	for _, key := range []string{"x", "y", "z"} {
 		for i := range 2 {
 			dot += fmt.Sprintf("\t\t\"[root] aws_vpc.base (destroy)\" -> \"[root] module.a[\\\"%s\\\"].aws_subnet.b[%d] (destroy)\"\n", key, i)

@@ -115,9 +115,14 @@ func (s *shape) declare(a addr.Address) *block {
 // A state does not tell a module's instances apart, so there the resources get them all.
 func (s *shape) countInstances(o *original) {
 	totals, bytes := make([]int, len(s.blocks)), make([]int64, len(s.blocks))
-	seen := map[string]bool{}
+	seen, named := map[string]bool{}, make([]int, len(s.blocks))
 	for _, address := range o.addresses {
-		module := addr.Parse(address).ModuleInstance
+		a := addr.Parse(address)
+		if b := s.byName[a.Block()]; b != nil && a.Kind.IsResource() && a.Keyed() && !seen[a.Instance()] {
+			seen[a.Instance()] = true
+			named[b.index]++
+		}
+		module := a.ModuleInstance
 		if seen[module] {
 			continue
 		}
@@ -139,6 +144,9 @@ func (s *shape) countInstances(o *original) {
 		}
 	}
 	for i, b := range s.blocks { // a call comes before what it holds
+		if !census.HasState { // an unfinished run has still shown some
+			totals[i] = max(totals[i], named[i])
+		}
 		if b.counted || b.Kind == addr.KindResource || b.Kind == addr.KindData {
 			callers := b.in.instances()
 			b.count = max((totals[i]+callers/2)/callers, min(totals[i], 1))

@@ -268,7 +268,9 @@ func (w *writer) providerBlocks(out *strings.Builder, call *block) {
 	if len(aliases) == 0 || declared {
 		return
 	}
-	out.WriteString("provider \"null\" {}\n\n")
+	if call == nil {
+		out.WriteString("provider \"null\" {}\n\n")
+	}
 	for _, provider := range aliases {
 		fmt.Fprintf(out, "provider \"null\" {\nalias = %q\n}\n\n", strings.TrimPrefix(provider, "null."))
 	}
