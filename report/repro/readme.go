@@ -53,10 +53,10 @@ func commands(o *original, s *shape) []string {
 	if command.Parallelism > 0 && last != "validate" {
 		last += fmt.Sprint(" -parallelism=", command.Parallelism)
 	}
-	if command.Name == "apply" && !command.Destroy && !slices.ContainsFunc(s.blocks, func(b *block) bool { return b.replaced }) {
-		return []string{last}
+	if strings.Contains(last, "destroy") || command.Name == "refresh" || slices.ContainsFunc(s.blocks, func(b *block) bool { return b.replaced }) {
+		return []string{apply, last} // these need a state to start from
 	}
-	return []string{apply, last}
+	return []string{last}
 }
 
 func readme(o *original, s *shape, r *Repro, scale float64, usesNull bool) []byte {
