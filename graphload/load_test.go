@@ -86,7 +86,9 @@ var forms = map[string]func([]byte) []byte{
 		w.Close()
 		return saved.Bytes()
 	},
-	"colours": eachLine("\x1b[0m\x1b[1m%s\x1b[0m"),
+	"trailing spaces":  eachLine("%s  "),
+	"no final newline": func(text []byte) []byte { return bytes.TrimSuffix(text, []byte("\n")) },
+	"colours":          eachLine("\x1b[0m\x1b[1m%s\x1b[0m"),
 	"text around": func(text []byte) []byte {
 		return slices.Concat([]byte("$ make\n2026/01/01 10:00:00 [INFO] deploying\n\n"), text, []byte("\nDone.\n"))
 	},
@@ -97,6 +99,7 @@ var forms = map[string]func([]byte) []byte{
 func TestSavedFormsGiveTheSameResult(t *testing.T) {
 	for _, c := range [][2]string{
 		{"provisioner-tf0.12", "apply.trace.log"}, {"critical-path-tf1.15", "destroy.trace.log"}, {"cycle-tf1.15", "plan.trace.log"},
+		{"lock-http-tf1.15", "timeout.trace.log"}, {"prompt-tf1.15", "plan.trace.log"},
 		{"critical-path-tf1.15", "apply.console.txt"}, {"critical-path-tf1.15", "ui.console.txt"}, {"lock-http-tf1.15", "timeout.console.txt"},
 		{"healthy-tf0.12", "graph-plan-destroy.dot"}, {"healthy-tf1.15", "graph-default.dot"},
 		{"healthy-tf1.15", "terraform.tfstate"}, {"aurora-zones-tf1.15", "plan1.show.json"},
@@ -161,7 +164,7 @@ func TestCutRecordingsGiveNoFalseFinding(t *testing.T) {
 		for i := range 60 {
 			a, b := random.IntN(len(whole)), random.IntN(len(whole))
 			a, b = min(a, b), max(a, b)
-			if whole[max(b-1, 0)] == '\n' {
+			if whole[max(b-1, 0)] == '\n' || whole[b] == '\n' {
 				continue // that is also how the log of a killed run ends
 			}
 			cut := [][]byte{whole[:b], whole[a:], whole[a:b], slices.Concat(whole[:a], whole[b:])}[i%4]

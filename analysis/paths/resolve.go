@@ -68,8 +68,12 @@ func suggest(g *graph.Graph, name string) []string {
 		distance int
 	}
 	var found []candidate
+	wantsModule := addr.Parse(name).Kind == addr.KindModule
 	for v := range graph.Node(g.Len()) {
 		block := g.Address(v).Block()
+		if wantsModule {
+			block = g.Address(v).Module
+		}
 		switch gap := len(block) - len(name); {
 		case !g.Counted(v):
 		case strings.Contains(block, name):

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -39,7 +38,7 @@ type document struct {
 	RelevantAttributes []tfjson.ResourceAttribute `json:"relevant_attributes"`
 	Configuration      *tfjson.Config             `json:"configuration"`
 	Variables          map[string]variable        `json:"variables"`
-	Timestamp          time.Time                  `json:"timestamp"`
+	Timestamp          string                     `json:"timestamp"`
 }
 
 // Read decodes one document. The plan is nil unless it is one.

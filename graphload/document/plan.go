@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"time"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
@@ -101,7 +102,8 @@ func priorAddress(module *tfjson.StateModule, r *tfjson.StateResource) string {
 }
 
 func (d *document) plan(at run.Position) *plan.Plan {
-	p := &plan.Plan{Position: at, Time: d.Timestamp, Objects: map[string]plan.Object{}, Reads: map[string][]string{}}
+	p := &plan.Plan{Position: at, Objects: map[string]plan.Object{}, Reads: map[string][]string{}}
+	p.Time, _ = time.Parse(time.RFC3339, d.Timestamp) // without one, plans keep the order given
 	secrets := d.secrets()
 	p.Secrets = secrets.list()
 	d.eachPriorResource(func(address string, r *tfjson.StateResource) {

@@ -12,6 +12,9 @@ import (
 // MaxDumpBytes limits one graph dump.
 const MaxDumpBytes = 1 << 30
 
+// maxRuleBytes is room for the line of dashes and stray spaces. No vertex with its type is as short.
+const maxRuleBytes = 14
+
 // dump passes over the graph dumps that make up most of a log. It holds the text of the
 // latest one, unparsed, because only the end of a build shows that it was the last.
 type dump struct {
@@ -69,10 +72,10 @@ func (d *dump) read(block source.Block) source.Block {
 		case length < 0:
 			d.cutShort = true
 			return source.Block{}
-		case length == 0:
+		case length <= maxRuleBytes && len(bytes.TrimSpace(data[at:at+length])) == 0:
 			complete = !d.ruled && (at > 0 || len(d.reading) > 0)
 			d.open = !complete
-		case length <= len("  ------") && bytes.HasSuffix(data[at:at+length], []byte("------")):
+		case length <= maxRuleBytes && contains(data[at:at+length], "------"):
 			d.open, complete = false, true
 		}
 		at += length + 1
@@ -110,7 +113,7 @@ func (d *dump) graph(form graph.Form, typed bool) (*graph.Graph, error) {
 		for indent < len(line) && line[indent] == ' ' {
 			indent++
 		}
-		name := line[indent:]
+		name := bytes.TrimRight(line[indent:], " ")
 		if typed {
 			name = withoutGoType(name)
 		}

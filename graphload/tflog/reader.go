@@ -41,6 +41,9 @@ func (r *Reader) Read(block source.Block, others Others) (source.Block, error) {
 			}
 		}
 		line, next := source.CutLine(block.Data)
+		for len(line) > 0 && line[len(line)-1] == ' ' {
+			line = line[:len(line)-1]
+		}
 		switch isRecord := r.parser.Parse(line, &rec); {
 		case isRecord && bytes.HasSuffix(rec.Module, []byte(".ui")):
 			others.Event(&rec, block.Line)
@@ -48,10 +51,10 @@ func (r *Reader) Read(block source.Block, others Others) (source.Block, error) {
 			r.record(&rec, block.Line, next != nil)
 		case !others.Text(line, next, block.Line):
 			return block, nil
-		case r.current != nil && next == nil:
-			r.current.CutShort = true
 		case len(line) > 0 && r.startsLate(line, &rec):
-			r.record(&rec, block.Line, true)
+			r.record(&rec, block.Line, next != nil)
+		case r.current != nil && next == nil && len(line) > 0: // part of a record, or other text
+			r.current.CutShort = (line[0] <= '9' || line[0] == '{') && !contains(line, prompt)
 		}
 		if r.current != nil && r.current.err != nil {
 			r.err = r.current.err
@@ -66,20 +69,22 @@ func (r *Reader) Read(block source.Block, others Others) (source.Block, error) {
 	return block, r.err
 }
 
+const prompt = "Enter a value:"
+
 // startsLate finds the record that follows a prompt on its line, when both share a file.
 func (r *Reader) startsLate(line []byte, rec *record.Record) bool {
-	_, after, prompted := bytes.Cut(line[:min(len(line), 256)], []byte("Enter a value: "))
+	_, after, prompted := bytes.Cut(line[:min(len(line), 256)], []byte(prompt+" "))
 	return prompted && r.parser.Parse(line[min(len(line), 256)-len(after):], rec)
 }
 
-func (r *Reader) record(rec *record.Record, line int, whole bool) {
-	if !whole && r.current != nil {
-		r.current.CutShort = true // half a message can read as another one
-		return
-	}
+func (r *Reader) record(rec *record.Record, line int, terminated bool) {
 	if r.current == nil {
 		r.current = r.newRun(line)
-	} else if (rec.Level == record.Info || r.next != nil) && r.divert(rec, line) {
+	} else if rec.Level == record.Info && r.divert(rec, line) {
+		return
+	}
+	// OpenTofu writes these before the line that opens its run.
+	if has(rec.Message, "OpenTelemetry") {
 		return
 	}
 	r.current.advance(rec, line)
@@ -88,36 +93,57 @@ func (r *Reader) record(rec *record.Record, line int, whole bool) {
 	}
 	r.parser.Unescape(rec)
 	r.current.read(rec)
+	r.current.CutShort = !terminated && !r.current.looksWhole(rec)
+}
+
+// looksWhole tells a last line that only lost its newline, as in pasting, from one that was cut.
+// It knows the lines on which a run can hang; after any other, the difference does not matter.
+func (r *runReader) looksWhole(rec *record.Record) bool {
+	if rec.JSON != nil {
+		return bytes.HasSuffix(rec.JSON, []byte("}"))
+	}
+	for _, lead := range []string{"asking for input: ", " is waiting for ", ", waiting for: "} {
+		if _, rest, ok := cutQuoted(after(rec.Message, lead)); ok && len(rest) == 0 {
+			return true
+		}
+	}
+	return len(r.lockTries.named) > 1 && r.Lock.Acquired == nil
 }
 
 func (r *Reader) newRun(line int) *runReader {
 	return newRunReader(run.Position{File: r.File, Line: line}, r.Unit, &r.dump)
 }
 
-// divert handles the lines that open a run, and reports whether it took rec. A run only ends
-// the one before it once its arguments are known: up to 0.14, Terraform starts itself as a
-// plugin for each provisioner, and that process opens its part of the log in the same way.
+// divert handles the lines that open a run, and reports whether it took rec. Up to 0.14, Terraform
+// starts itself as a plugin for each provisioner, and that process opens its part of the log in
+// the same way; there a run only ends the one before it once its arguments are known.
 func (r *Reader) divert(rec *record.Record, line int) bool {
 	switch message := rec.Message; {
 	case has(message, "Terraform version: "), has(message, "OpenTofu version: "):
 		r.next = r.newRun(line)
 		r.next.advance(rec, line)
-		r.next.read(rec)
+		if r.next.read(rec); rec.Zoned {
+			r.switchRun(line)
+		}
 		return true
-	case r.next != nil && (has(message, "using ") || has(message, "Go runtime")):
+	case r.next != nil && has(message, "Go runtime"):
 		return true
 	case !has(message, "CLI "):
 	case contains(message, "internal-plugin"):
 		r.next = nil
 		return true
 	case r.next != nil || has(message, "CLI args: ") && r.current.Command.Known:
-		if r.current.recognised() {
-			r.finished = append(r.finished, r.current.finish())
-		}
-		r.current, r.next = cmp.Or(r.next, r.newRun(line)), nil
-		r.dump.forget()
+		r.switchRun(line)
 	}
 	return false
+}
+
+func (r *Reader) switchRun(line int) {
+	if r.current.recognised() {
+		r.finished = append(r.finished, r.current.finish())
+	}
+	r.current, r.next = cmp.Or(r.next, r.newRun(line)), nil
+	r.dump.forget()
 }
 
 // Runs returns the runs so far. Reading can go on afterwards.
