@@ -69,6 +69,19 @@ func TestDirectoryInput(t *testing.T) {
 	}
 }
 
+func TestDirectoryInputFollowsTheSelectedWorkspace(t *testing.T) {
+	w := workspace(t, current, lab.Layers(true, 3, 4))
+	for _, args := range [][]string{{"workspace", "new", "staging"}, {"apply", "-auto-approve"}, {"workspace", "select", "default"}} {
+		_, err := w.Run(args...)
+		must(t, err)
+	}
+	cmd := command(w, "hotspots")
+	cmd.Env = append(cmd.Env, "TF_WORKSPACE=staging")
+	if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "planning 7 instances") {
+		t.Errorf("%v:\n%s", err, output)
+	}
+}
+
 func TestGateTripsOnAChangeThatIsNotYetApplied(t *testing.T) {
 	w := workspace(t, current, lab.Layers(true, 150))
 	must(t, w.Apply())

@@ -10,8 +10,8 @@ import (
 	"tfgraph/graphload/plan"
 )
 
-// planGraph returns the graph that orders a plan's resources, or nil.
-func (s *inquiry) planGraph() *graph.Graph {
+// choosePlanGraph returns the graph that orders a plan's resources, or nil.
+func (s *inquiry) choosePlanGraph() *graph.Graph {
 	if len(s.cases) > 0 && s.cases[len(s.cases)-1].blocks() != nil {
 		return s.cases[len(s.cases)-1].blocks()
 	}
@@ -28,11 +28,17 @@ type dependents struct {
 
 // dependentsOf returns nil if there is no graph, or the address is not in it.
 func (s *inquiry) dependentsOf(address string) *dependents {
-	g := s.planGraph()
+	if block := addr.Block(address); block != s.lastAsked {
+		s.lastAsked, s.lastDependents = block, findDependents(s.planGraph(), block)
+	}
+	return s.lastDependents
+}
+
+func findDependents(g *graph.Graph, block string) *dependents {
 	if g == nil || g.Form < graph.FormState {
 		return nil
 	}
-	source, err := paths.Resolve(g, addr.Block(address))
+	source, err := paths.Resolve(g, block)
 	if err != nil {
 		return nil
 	}

@@ -4,9 +4,11 @@ package explain
 
 import (
 	"slices"
+	"sync"
 
 	"tfgraph/analysis/phrase"
 	"tfgraph/graphload"
+	"tfgraph/graphload/graph"
 )
 
 // detector looks for one kind of finding.
@@ -80,6 +82,11 @@ func (d overall) detect(s *inquiry) []Finding { return d.examine(s) }
 type inquiry struct {
 	*graphload.Inputs
 	cases []*runCase
+
+	planGraph func() *graph.Graph
+	// The instances of a block are asked about one after another.
+	lastAsked      string
+	lastDependents *dependents
 }
 
 // Explanation is the answer for a set of inputs.
@@ -99,6 +106,7 @@ type Explanation struct {
 // Explain examines the inputs. If only is above 0, the result has just that run and its findings.
 func Explain(in *graphload.Inputs, only int) *Explanation {
 	s := &inquiry{Inputs: in}
+	s.planGraph = sync.OnceValue(s.choosePlanGraph)
 	for i, r := range in.Runs {
 		s.cases = append(s.cases, newRunCase(s, r, i+1))
 	}

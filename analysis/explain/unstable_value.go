@@ -91,7 +91,7 @@ func readPlan(s *inquiry, p *plan.Plan) map[origin]*reading {
 	found := map[origin]*reading{}
 	for _, drift := range p.Drift {
 		for _, a := range drift.Attributes {
-			if !untouched(drift.Address) || a.Before.Empty() || a.After.Empty() {
+			if !untouched(drift.Address) || a.Before.Empty() || a.After.Empty() || len(s.Plans) == 1 && len(items(a.After)) < 2 {
 				continue
 			}
 			r := &reading{values: []plan.Value{a.Before, a.After}}
@@ -107,10 +107,13 @@ func readPlan(s *inquiry, p *plan.Plan) map[origin]*reading {
 		}
 	}
 	// Data sources, and all objects before 0.15, have no drift; the old value then shows in the readers.
-	for address, object := range p.Objects {
-		for name, value := range object {
+	for _, address := range slices.Sorted(maps.Keys(p.Objects)) {
+		if !untouched(address) || p.MarksSensitive && changed[address] != nil {
+			continue
+		}
+		for name, value := range p.Objects[address] {
 			o := origin{address, name}
-			if len(passed[identity(value)]) == 0 || found[o] != nil || !untouched(address) || p.MarksSensitive && changed[address] != nil {
+			if len(passed[identity(value)]) == 0 || found[o] != nil || !s.couldBeUnstable(o, value) {
 				continue
 			}
 			d := s.dependentsOf(address)
@@ -126,6 +129,15 @@ func readPlan(s *inquiry, p *plan.Plan) map[origin]*reading {
 		}
 	}
 	return found
+}
+
+// couldBeUnstable passes over the many values that a change merely happens to equal:
+// an unstable one is a list, or differs between plans.
+func (s *inquiry) couldBeUnstable(o origin, value plan.Value) bool {
+	return len(items(value)) > 1 && isList(value) || slices.ContainsFunc(s.Plans, func(p *plan.Plan) bool {
+		other, known := p.Objects[o.address][o.attribute]
+		return known && !other.Equal(value)
+	})
 }
 
 // readersOfDerived finds readers that use the value's items in another form, such as a template.

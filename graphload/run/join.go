@@ -12,9 +12,10 @@ import (
 func Join(logs, consoles []*Run) []*Run {
 	runs, free := slices.Clone(logs), slices.Clone(logs)
 	for _, console := range consoles {
+		hasOwnLog := slices.ContainsFunc(logs, func(log *Run) bool { return log.File == console.File && log.Unit == console.Unit })
 		best, bestScore := -1, 0
 		for i, log := range free {
-			if score := affinity(log, console); score > bestScore {
+			if score := affinity(log, console); score > bestScore && (!hasOwnLog || log.Unit == console.Unit) {
 				best, bestScore = i, score
 			}
 		}
@@ -34,14 +35,14 @@ func affinity(log, console *Run) int {
 	if log.File == console.File {
 		const trailingLines = 200 // errors are printed after the last record
 		switch {
-		case log.Unit != console.Unit || console.LastLine < log.Line:
+		case console.LastLine < log.Line || console.Line > log.LastLine+trailingLines:
 			return 0
-		case console.Line <= log.LastLine:
-			return 2 * certain
-		case console.Line <= log.LastLine+trailingLines:
+		case log.Unit != console.Unit: // some wrappers prefix stdout and stderr differently
+			return 1
+		case console.Line > log.LastLine:
 			return certain
 		}
-		return 0
+		return 2 * certain
 	}
 	if !console.Start.IsZero() {
 		const slack = 2 * time.Second

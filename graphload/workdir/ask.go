@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/terraform-exec/tfexec"
 
@@ -55,7 +56,11 @@ func Ask(ctx context.Context, dir, binary string, wantState bool, log hclog.Logg
 	answers := Answers{Engine: engine.New(name, version.String())}
 	program := answers.Engine.Binary()
 
-	dot, err := tf.Graph(ctx, tfexec.GraphType("plan"), tfexec.DrawCycles(true))
+	var asker querier = tf
+	if os.Getenv("TF_WORKSPACE") != "" {
+		asker = inWorkspace{dir: dir, path: path}
+	}
+	dot, err := asker.Graph(ctx, tfexec.GraphType("plan"), tfexec.DrawCycles(true))
 	if err != nil {
 		return Answers{}, failed(program, "graph", err)
 	}
@@ -63,7 +68,7 @@ func Ask(ctx context.Context, dir, binary string, wantState bool, log hclog.Logg
 	if !wantState {
 		return answers, nil
 	}
-	state, err := tf.StatePull(ctx)
+	state, err := asker.StatePull(ctx)
 	if err != nil {
 		return Answers{}, failed(program, "state pull", err)
 	}
@@ -90,5 +95,5 @@ func findBinary(dir, binary string) (string, error) {
 }
 
 func failed(program, command string, err error) error {
-	return fmt.Errorf("`%s %s` failed: %w", program, command, err)
+	return fmt.Errorf("`%s %s` failed: %s", program, command, ansi.Strip(err.Error()))
 }
