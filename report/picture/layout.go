@@ -24,6 +24,8 @@ type Box struct {
 type Line struct {
 	Path     string
 	Indirect bool
+	// Joins is set if it ends in another line to the same node, and so has no arrow.
+	Joins bool
 }
 
 const (
@@ -45,22 +47,27 @@ type grid struct {
 // Layout is meant for a dozen nodes or so.
 func (p *Picture) Layout() Layout {
 	g := p.grid()
-	type gap struct{ row, target int }
+	type gap struct {
+		row, target int
+		indirect    bool
+	}
 	gaps := map[gap]int{}
 	routes := make([][]int, len(p.Edges))
 	for i, e := range p.Edges {
 		if g.rowOf[e.From] >= g.rowOf[e.To] {
 			continue
 		}
-		route := []int{e.From}
+		route, end := []int{e.From}, e.To
 		for row := g.rowOf[e.From] + 1; row < g.rowOf[e.To]; row++ {
-			if _, made := gaps[gap{row, e.To}]; !made {
-				gaps[gap{row, e.To}] = len(g.boxes)
-				g.rows[row], g.boxes = append(g.rows[row], len(g.boxes)), append(g.boxes, Box{})
+			at := gap{row, e.To, e.Indirect}
+			if shared, made := gaps[at]; made {
+				end = shared
+				break
 			}
-			route = append(route, gaps[gap{row, e.To}])
+			gaps[at] = len(g.boxes)
+			route, g.rows[row], g.boxes = append(route, gaps[at]), append(g.rows[row], gaps[at]), append(g.boxes, Box{})
 		}
-		routes[i] = append(route, e.To)
+		routes[i] = append(route, end)
 		for k, box := range routes[i][1:] {
 			g.above[box] = append(g.above[box], routes[i][k])
 		}
@@ -68,11 +75,11 @@ func (p *Picture) Layout() Layout {
 	l := g.place()
 	l.Boxes = g.boxes[:len(p.Nodes)]
 	for i, e := range p.Edges {
-		path := loopBack(g.boxes[e.From], g.boxes[e.To])
-		if routes[i] != nil {
-			path = g.descend(routes[i])
+		line := Line{Path: loopBack(g.boxes[e.From], g.boxes[e.To]), Indirect: e.Indirect}
+		if route := routes[i]; route != nil {
+			line.Path, line.Joins = g.descend(route), route[len(route)-1] != e.To
 		}
-		l.Lines = append(l.Lines, Line{Path: path, Indirect: e.Indirect})
+		l.Lines = append(l.Lines, line)
 	}
 	return l
 }

@@ -128,7 +128,7 @@ func Around(r *hotspots.Result, names *anon.Names, limit int, focus []graph.Node
 
 func (s *selection) draw(names *anon.Names, marked []graph.Node, which string) *Picture {
 	p := &Picture{Edges: s.links()}
-	var most float64
+	most := minHottest
 	for _, v := range s.chosen {
 		most = max(most, s.Nodes[s.rank[v]].Seconds)
 	}
@@ -143,7 +143,7 @@ func (s *selection) draw(names *anon.Names, marked []graph.Node, which string) *
 		if seconds >= 0.001 {
 			n.Heat, n.Cost = int(math.Round(MaxHeat*seconds/most)), phrase.FormatSeconds(seconds)
 			if s.Run == nil {
-				n.Cost = "~" + n.Cost
+				n.Cost = "≈ " + n.Cost
 			}
 		}
 		p.Nodes = append(p.Nodes, n)
@@ -165,7 +165,11 @@ func (s *selection) draw(names *anon.Names, marked []graph.Node, which string) *
 	return p
 }
 
-const maxLine = 60
+const (
+	maxLine = 60
+	// minHottest is in seconds. It keeps the picture of a quick graph from looking alarming.
+	minHottest = 0.5
+)
 
 // Shorten cuts the middle out of a name that has more than limit characters.
 func Shorten(name string, limit int) string {

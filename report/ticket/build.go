@@ -109,6 +109,9 @@ func (b *builder) setting() {
 		for _, n := range hotspots.Top(b.hot.SelectNodes(hotspots.Query{Kinds: []addr.Kind{addr.KindProvider}}), maxProviders) {
 			providers = append(providers, code(b.names.Provider(anon.ParseProvider(b.hot.Graph.Address(n.ID)))))
 		}
+		if len(providers) > 0 {
+			providers = append(slices.CompactFunc(providers, slices.Equal), Sentence{{Unknown, "versions unknown"}})
+		}
 	}
 	row("Release", release)
 	row("Platform", platform)

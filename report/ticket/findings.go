@@ -81,7 +81,7 @@ func (b *builder) figures(f explain.Finding) Sentence {
 	add(len(gaps) > 0, "First gaps", words(strings.Join(gaps, ", ")))
 	add(facts.Exhausted, "Backoff", words("ran out"))
 	add(facts.SecondsAtParallelism > 0, "Walk with that", estimated(facts.SecondsAtParallelism))
-	add(facts.LockTimeout > 0, "Lock timeout", words(phrase.FormatSeconds(facts.LockTimeout)))
+	add(facts.LockTimeout > 0, "Lock timeout needed", words(phrase.FormatSeconds(facts.LockTimeout)))
 	add(facts.Change != "", "Change", words(string(facts.Change)))
 	if facts.Step != "" {
 		add(true, "Step", code(b.names.Term(phrase.StepName, facts.Step)))

@@ -24,8 +24,14 @@ func (b *builder) graphSummary() Sentence {
 		}
 		instances = phrase.New("{}", phrase.Plural(total, "instance"))
 	}
-	return append(words(b.hot.Graph.Form.String()+" graph: "), b.say(phrase.New("{}, {}, {}, {}", phrase.Plural(len(b.hot.Nodes), "node"),
-		phrase.Plural(b.hot.Graph.Down.EdgeCount(), "edge"), phrase.Plural(len(b.hot.Modules), "module call"), instances))...)
+	g, edges := b.hot.Graph, 0
+	for e := range g.Down.Edges {
+		if g.Counted(e.From) && g.Counted(e.To) {
+			edges++
+		}
+	}
+	return append(words(g.Form.String()+" graph: "), b.say(phrase.New("{}, {}, {}, {}", phrase.Plural(len(b.hot.Nodes), "node"),
+		phrase.Plural(edges, "edge"), phrase.Plural(len(b.hot.Modules), "module call"), instances))...)
 }
 
 func hotTable(first string) Table {
@@ -87,11 +93,18 @@ func (b *builder) picture() {
 		}
 	}
 	p := picture.Hottest(b.hot, b.names, maxPicture, loop)
-	b.section(Section{Title: "The hot part of the graph", Intro: words(p.Caption), Picture: p})
+	intro := p.Caption
+	if len(loop) > 0 {
+		intro += " The cycle has thick borders."
+	}
+	b.section(Section{Title: "The hot part of the graph", Intro: words(intro), Picture: p})
 }
 
 func (b *builder) forecast() {
 	f := b.hot.Forecast
+	if f.Seconds < 1 && len(f.Warnings) == 0 && len(b.Findings) > 0 { // it would only distract from them
+		return
+	}
 	s := Section{
 		Title: "Destroy forecast", Table: Table{Columns: []Column{{"Work", false}, {"Time", true}}},
 		Intro: slices.Concat(estimated(f.Seconds), words(" of Terraform's own time, with logging off and instant providers. The counts are exact or close; the seconds are an estimate.")),

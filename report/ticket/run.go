@@ -80,7 +80,10 @@ func (b *builder) phases(r *explain.Run) {
 }
 
 func phaseLabel(phase *run.Phase) string {
-	if !phase.Finished {
+	switch {
+	case phase.Invalid != nil:
+		return phase.Name() + " (rejected)"
+	case !phase.Finished:
 		return phase.Name() + " (unfinished)"
 	}
 	return phase.Name()
