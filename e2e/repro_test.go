@@ -99,7 +99,7 @@ func TestScaledReproStillShowsTheCause(t *testing.T) {
 	}
 }
 
-// awkward has nested modules, an alias passed down through them, a data source and a resource without instances.
+// awkward has nested modules, an alias passed down both ways, a data source and a resource without instances.
 func awkward(engine string) lab.Config {
 	config := lab.Config{
 		"main.tf": `
@@ -118,8 +118,19 @@ module "outer" {
   providers = { null = null.far }
   input     = local.all
 }
+module "pair" {
+  source    = "./pair"
+  providers = { null = null, null.far = null.far }
+}
 resource "null_resource" "last" { depends_on = [module.outer] }
 output "end" { value = module.outer.id }`,
+		"pair/main.tf": `
+provider "null" { alias = "far" }
+resource "null_resource" "here" {}
+resource "null_resource" "there" {
+  provider = null.far
+  triggers = { v = null_resource.here.id }
+}`,
 		"outer/main.tf": `
 variable "input" {}
 module "inner" {

@@ -18,9 +18,10 @@ import (
 )
 
 type exportOptions struct {
-	format, output, mapFile, focus string
-	depth, top, only               int
-	anonymous                      bool
+	fileOptions
+	format, focus string
+	depth, top    int
+	anonymous     bool
 }
 
 // Nobody can read more nodes than this, and Graphviz takes minutes to place them.
@@ -46,9 +47,7 @@ Exports have real addresses unless you pass --anonymous. They never hold values.
 	}
 	flags := cmd.Flags()
 	choiceFlag(cmd, flags, &o.format, "format", "", "the form of the output (default: by the file's name)", "pprof", "trace", "dot", "mermaid")
-	runFlag(cmd, &o.only)
-	outputFlag(cmd, &o.output)
-	mapFlag(cmd, &o.mapFile)
+	o.fileOptions.bind(cmd)
 	flags.StringVar(&o.focus, "focus", "", "draw what is around this `node` or module, and not the hottest nodes")
 	flags.IntVar(&o.depth, "depth", 2, "go `N` edges up and down from --focus")
 	flags.IntVar(&o.top, "top", 30, "draw at most `N` nodes")
@@ -85,22 +84,15 @@ func (a *app) export(cmd *cobra.Command, args []string, o exportOptions) error {
 	if o.format == "pprof" && isStdout(o.output) && isTerminal(a.out) {
 		return errors.New("a profile is binary; write it to a file with -o")
 	}
-	if err := a.checkTargets(args, o.output, o.mapFile); err != nil {
-		return err
-	}
-	results, err := a.analyze(cmd.Context(), args, o.only)
+	results, names, err := a.analyzeFor(cmd.Context(), args, o.fileOptions, o.anonymous)
 	if err != nil {
 		return err
-	}
-	names := anon.Real()
-	if o.anonymous {
-		names = anon.Pseudonyms(results)
 	}
 	write, err := o.writer(results, names)
 	if err != nil {
 		return err
 	}
-	return a.deliver(cmd.Context(), o.output, write, o.mapFile, names)
+	return a.deliver(cmd.Context(), o.fileOptions, write, names)
 }
 
 func (o *exportOptions) writer(results *analysis.Results, names *anon.Names) (func(io.Writer) error, error) {

@@ -128,7 +128,10 @@ func Around(r *hotspots.Result, names *anon.Names, limit int, focus []graph.Node
 
 func (s *selection) draw(names *anon.Names, marked []graph.Node, which string) *Picture {
 	p := &Picture{Edges: s.links()}
-	most := minHottest
+	var most float64
+	if s.Seconds < quickSeconds { // a quick graph should not look alarming
+		most = quickSeconds
+	}
 	for _, v := range s.chosen {
 		most = max(most, s.Nodes[s.rank[v]].Seconds)
 	}
@@ -166,9 +169,8 @@ func (s *selection) draw(names *anon.Names, marked []graph.Node, which string) *
 }
 
 const (
-	maxLine = 60
-	// minHottest is in seconds. It keeps the picture of a quick graph from looking alarming.
-	minHottest = 0.5
+	maxLine      = 60
+	quickSeconds = 1
 )
 
 // Shorten cuts the middle out of a name that has more than limit characters.

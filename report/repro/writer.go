@@ -3,7 +3,6 @@ package repro
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -44,7 +43,7 @@ type module struct {
 
 	calls   []*block
 	crossed int
-	// aliases has those used in or below it.
+	// aliases has those of the resources in and below it, with "" for the default configuration.
 	aliases map[string]bool
 }
 
@@ -57,6 +56,14 @@ func newWriter(s *shape, d dialect, names *anon.Names) *writer {
 		w.resourceType = "null_resource"
 	}
 	w.usesNull = w.usesNull || slices.ContainsFunc(s.blocks, func(b *block) bool { return b.Kind == addr.KindData })
+	for _, b := range s.blocks {
+		if b.Kind == addr.KindResource {
+			for call := b.in; call != nil; call = call.in {
+				w.module(call).aliases[w.aliases[b.provider]] = true
+			}
+			w.module(nil).aliases[w.aliases[b.provider]] = true
+		}
+	}
 	return w
 }
 
@@ -172,12 +179,8 @@ func (w *writer) resource(b *block, label string, values, dependsOn []string) {
 	if b.counted {
 		fmt.Fprintf(out, "count = %d\n", b.count)
 	}
-	if alias := w.aliases[b.provider]; alias != "" && b.Kind == addr.KindResource {
+	if alias := w.aliases[b.provider]; alias != "" && b.Kind == addr.KindResource && w.mixesProviders(b.in) {
 		fmt.Fprintf(out, "provider = %s\n", w.dialect.keyword("null."+alias))
-		for call := b.in; call != nil; call = call.in {
-			w.module(call).aliases[alias] = true
-		}
-		w.module(nil).aliases[alias] = true
 	}
 	w.dependsOn(out, dependsOn)
 
@@ -222,13 +225,7 @@ func (w *writer) text(call *block) string {
 			parent = "./modules/"
 		}
 		fmt.Fprintf(&out, "module %q {\nsource = %q\n%s", w.names.Label(child.Address), parent+w.source(child), w.module(child).arguments.String())
-		if aliases := w.aliasesOf(child); len(aliases) > 0 {
-			out.WriteString("providers = {\n")
-			for _, provider := range append([]string{"null"}, aliases...) {
-				fmt.Fprintf(&out, "%s = %[1]s\n", w.dialect.keyword(provider))
-			}
-			out.WriteString("}\n")
-		}
+		w.passProviders(&out, child)
 		out.WriteString("}\n\n")
 	}
 	return out.String() + m.outputs.String() + m.crossings.String()
@@ -245,33 +242,4 @@ func (w *writer) source(call *block) string {
 		w.add("modules/"+dir+"/main.tf", text)
 	}
 	return w.sources[text]
-}
-
-func (w *writer) aliasesOf(call *block) []string {
-	var providers []string
-	for _, alias := range slices.Sorted(maps.Keys(w.module(call).aliases)) {
-		providers = append(providers, "null."+alias)
-	}
-	return providers
-}
-
-func (w *writer) providerBlocks(out *strings.Builder, call *block) {
-	aliases := w.aliasesOf(call)
-	declared := call != nil && w.dialect.declaresAliases
-	if w.dialect.sources && (call == nil && w.usesNull || len(aliases) > 0) {
-		out.WriteString("terraform {\nrequired_providers {\nnull = {\nsource = \"hashicorp/null\"\n")
-		if declared {
-			fmt.Fprintf(out, "configuration_aliases = %s\n", w.dialect.list(aliases))
-		}
-		out.WriteString("}\n}\n}\n\n")
-	}
-	if len(aliases) == 0 || declared {
-		return
-	}
-	if call == nil {
-		out.WriteString("provider \"null\" {}\n\n")
-	}
-	for _, provider := range aliases {
-		fmt.Fprintf(out, "provider \"null\" {\nalias = %q\n}\n\n", strings.TrimPrefix(provider, "null."))
-	}
 }
