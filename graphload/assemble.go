@@ -11,7 +11,7 @@ import (
 // assemble merges what the files hold so far. It leaves them unchanged.
 func (l Loader) assemble(files []*file) *Inputs {
 	in := &Inputs{Override: l.Engine}
-	var logs, consoles []*run.Run
+	var logs, consoles, strays []*run.Run
 	var printed []*plan.Plan
 	states := 0
 	for _, f := range files {
@@ -28,7 +28,8 @@ func (l Loader) assemble(files []*file) *Inputs {
 			}
 		}
 		for _, u := range f.units {
-			logs, consoles = append(logs, u.log.Runs()...), append(consoles, u.console.Runs()...)
+			runs, errorsOnly := u.console.Runs()
+			logs, consoles, strays = append(logs, u.log.Runs()...), append(consoles, runs...), append(strays, errorsOnly...)
 			printed = append(printed, u.console.Plans()...)
 		}
 	}
@@ -40,6 +41,7 @@ func (l Loader) assemble(files []*file) *Inputs {
 	}
 	slices.SortStableFunc(in.Plans, func(a, b *plan.Plan) int { return a.Time.Compare(b.Time) })
 	in.Runs = run.Join(logs, consoles)
+	run.Join(slices.DeleteFunc(logs, func(r *run.Run) bool { return r.Outcome != run.Failed || r.Console != "" }), strays)
 	for _, r := range append([]*run.Run{nil}, in.Runs...) {
 		if e := in.Engine(r); e.NewerThanKnown() {
 			in.Notices = append(in.Notices, fmt.Sprintf("%s is newer than tfgraph knows; it is read and priced as %s", e, e.Latest()))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tfgraph/graphload/console"
 	"tfgraph/graphload/dot"
@@ -134,26 +135,29 @@ const usableInputs = "tfgraph reads `terraform graph -type=plan > graph.dot`, a 
 // ErrEmpty is returned for an input without any text.
 var ErrEmpty = errors.New("it is empty, so the command that made it may have failed; " + usableInputs)
 
-// finish closes what is open at the end of the input, and refuses an input that holds nothing.
+// finish closes what is open at the end of the input.
 func (f *file) finish() error {
-	var stray *run.Error
-	found := false
 	for _, u := range f.units {
 		if err := u.close(u.lastLine); err != nil {
 			return err
 		}
-		found = found || !u.log.Empty() || len(u.console.Runs()) > 0
-		if stray == nil {
-			stray = u.console.StrayError()
+	}
+	return nil
+}
+
+// check refuses a file that added nothing to in.
+func (f *file) check(in *Inputs) error {
+	if len(f.graphs)+len(f.states) > 0 || slices.ContainsFunc(in.Runs, func(r *run.Run) bool { return r.File == f.name || r.Console == f.name }) {
+		return nil
+	}
+	for _, u := range f.units {
+		if _, strays := u.console.Runs(); len(strays) > 0 {
+			e := strays[0].Errors[0]
+			return &Error{File: f.name, Line: e.Line, Err: fmt.Errorf(
+				"this is an error message (%q) and not a graph, log or state; fix that, then save `terraform graph -type=plan > graph.dot`", e.Summary)}
 		}
 	}
-	switch {
-	case found || len(f.graphs)+len(f.states) > 0:
-		return nil
-	case stray != nil:
-		return &Error{File: f.name, Line: stray.Line, Err: fmt.Errorf(
-			"this is an error message (%q) and not a graph, log or state; fix that, then save `terraform graph -type=plan > graph.dot`", stray.Summary)}
-	case !f.hasText:
+	if !f.hasText {
 		return &Error{File: f.name, Err: ErrEmpty}
 	}
 	return &Error{File: f.name, Err: errors.New("it holds nothing that Terraform wrote; " + usableInputs)}

@@ -56,6 +56,11 @@ func (l Loader) Load(ctx context.Context, paths ...string) (*Inputs, error) {
 		files = append(files, f)
 	}
 	in := l.assemble(files)
+	for _, f := range files {
+		if err := f.check(in); err != nil {
+			return nil, err
+		}
+	}
 	if len(dirs) > 1 {
 		return nil, fmt.Errorf("%s and %s are both directories; tfgraph reads one configuration at a time", dirs[0], dirs[1])
 	}

@@ -146,6 +146,25 @@ func TestAZoneOffsetChangesNoDuration(t *testing.T) {
 	}
 }
 
+func TestErrorsOfOtherProgramsAreNotTheRuns(t *testing.T) {
+	cancelled := append(fixture.Text(t, "provisioner-tf1.15", "apply.console.txt"), "Error: The operation was canceled.\n"...)
+	if x := mustLoad(t, cancelled).Explanation; x.Telling.Outcome != run.Unfinished || x.Findings[0].ID != "stuck-operation" {
+		t.Errorf("a cancelled job: %s", x.Verdict)
+	}
+	later := append(fixture.Text(t, "healthy-tf1.15", "apply.console.txt"), "\nError: the smoke test failed\n"...)
+	if x := mustLoad(t, later).Explanation; len(x.Runs) != 1 || x.Telling.Outcome != run.Completed {
+		t.Errorf("a later step's error: %s", x.Verdict)
+	}
+}
+
+func TestAConsoleWithOnlyAnErrorJoinsAFailedLog(t *testing.T) {
+	console := fixture.Save(t, "plan.txt", []byte("\nError: Reference to undeclared resource\n"))
+	x := fixture.Analyze(t, console, fixture.Paths(t, "approval-tofu1.11", "no.trace.log")[0]).Explanation
+	if len(x.Runs) != 1 || x.Telling.Errors[0].Summary != "Reference to undeclared resource" {
+		t.Errorf("%d runs: %s", len(x.Runs), x.Verdict)
+	}
+}
+
 func TestANewerReleaseIsReadAndMentioned(t *testing.T) {
 	in := mustLoad(t, bytes.ReplaceAll(fixture.Text(t, "healthy-tf1.15", "apply.trace.log"), []byte("1.15.5"), []byte("2.3.0"))).Inputs
 	if in.Runs[0].Outcome != run.Completed || len(in.Notices) != 1 || !strings.Contains(in.Notices[0], "2.3.0 is newer") {

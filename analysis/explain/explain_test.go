@@ -78,6 +78,7 @@ func TestRecordedFaults(t *testing.T) {
 		{"provisioner-tf1.15", "apply.trace.log", want{id: "stuck-operation", subject: "bootstrap", seconds: 20, says: "null_resource.app had to wait"}},
 		{"provisioner-tf1.15", "apply.console.txt", want{id: "stuck-operation", subject: "bootstrap", says: "a provisioner"}},
 		{"provisioner-tf0.12", "apply.trace.log", want{id: "stuck-operation", subject: "seed", outcome: run.Unfinished}},
+		{"provisioner-tf0.11", "apply.trace.log", want{id: "stuck-operation", subject: "null_resource.a", seconds: 10}},
 		{"prompt-tf1.15", "plan.trace.log", want{id: "waiting-for-input", subject: "var.region"}},
 		{"prompt-tf1.15", "plan.console.txt", want{id: "waiting-for-input", subject: "var.region"}},
 		{"approval-tf1.15", "destroy.trace.log", want{id: "waiting-for-input", says: "approval"}},

@@ -37,7 +37,7 @@ func findOtherFailure(c *runCase, f *Finding) bool {
 	message := phrase.New("The message is: {}", phrase.Private(first.Summary))
 	// A log's errors quote values that the console would have hidden.
 	if logged := c.Detail.IsLog() && first.File != c.Console; logged || slices.ContainsFunc(c.inquiry.Plans, func(p *plan.Plan) bool { return p.Reveals(first.Summary) }) {
-		message = phrase.New("The message, which may hold secrets, is at line {}.", phrase.Count(first.Line))
+		message = phrase.New("The message, which may hold secrets, is at line {}.", phrase.Line(first.Line))
 	}
 	if first.Summary == "" {
 		message = phrase.New("This release does not log the message.")

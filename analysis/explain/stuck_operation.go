@@ -76,8 +76,12 @@ func findStuckOperation(c *runCase, f *Finding) bool {
 
 func (c *runCase) pendingLaunch() *run.Launch {
 	for i := range c.Launches {
-		// A provider starts in well under a second, so an unanswered start is only news if nothing else is happening.
-		if launch := &c.Launches[i]; !launch.Ready && (c.Duration-launch.Start >= minStuckTime || c.open() == nil && i == len(c.Launches)-1) {
+		launch := &c.Launches[i]
+		if last := c.LastPhase(); launch.Ready || launch.Provider == "" || last != nil && last.Line > launch.Line {
+			continue
+		}
+		// Outside a walk nothing is logged meanwhile, so the log cannot show how long it has been.
+		if c.Duration-launch.Start >= minStuckTime || c.open() == nil && i == len(c.Launches)-1 {
 			return launch
 		}
 	}

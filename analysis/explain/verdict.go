@@ -64,7 +64,7 @@ func longestSilence(r *Run) phrase.Text {
 		return phrase.Text{}
 	}
 	silence := slices.MaxFunc(r.Silences, func(a, b run.Silence) int { return cmp.Compare(a.Duration(), b.Duration()) })
-	text := phrase.New("The longest silence, {}, follows line {}", phrase.Duration(silence.Duration()), phrase.Count(silence.Line))
+	text := phrase.New("The longest silence, {}, follows line {}", phrase.Duration(silence.Duration()), phrase.Line(silence.Line))
 	for _, op := range slices.Backward(r.Operations) {
 		if op.Called != run.Unknown && op.Called <= silence.Start && !op.Finished() {
 			return phrase.New("{}; the last operation to start before it was {}.", text, phrase.Address(op.Address))

@@ -54,6 +54,9 @@ type integer interface{ ~int | ~int32 | ~int64 }
 // Count writes 120,000.
 func Count[N integer](n N) Arg { return words(FormatCount(n)) }
 
+// Line writes a line number as an editor takes it.
+func Line(n int) Arg { return words(strconv.Itoa(n)) }
+
 // Plural writes "1 output" or "3 outputs".
 func Plural[N integer](n N, noun template) Arg {
 	if n != 1 {

@@ -24,9 +24,10 @@ func containsAny(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
-func (r *Reader) readError(line string, number int) bool {
-	if summary, ok := strings.CutPrefix(line, "Error: "); ok {
-		r.at(number, false).addError(summary, "")
+func (r *Reader) readError(line string, number int, setApart bool) bool {
+	if summary, ok := strings.CutPrefix(line, "Error: "); ok && setApart {
+		afterSuccess := len(r.runs) > 0 && r.runs[len(r.runs)-1].Outcome == run.Completed
+		r.at(number, afterSuccess).addError(summary, "")
 		return true
 	}
 	if len(r.runs) == 0 {

@@ -22,6 +22,9 @@ const maxLineBytes = 16 << 10
 
 // Text reads one line of plain output.
 func (r *Reader) Text(raw []byte, number int) {
+	if len(raw) == 0 {
+		r.lastBlank = number
+	}
 	if len(raw) == 0 || bytes.HasPrefix(raw, []byte("  |")) { // a field of a log record
 		return
 	}
@@ -29,8 +32,9 @@ func (r *Reader) Text(raw []byte, number int) {
 	if r.readDiff(line, number) {
 		return
 	}
-	line = strings.TrimPrefix(line, "│ ")
-	if !r.readError(line, number) && !r.readProgress(line, number) {
+	line, framed := strings.CutPrefix(line, "│ ")
+	// Terraform sets its errors apart. Those of a CI system, such as a cancelled job's, are not the run's.
+	if !r.readError(line, number, framed || r.lastBlank == number-1) && !r.readProgress(line, number) {
 		r.readStatus(line, number)
 	}
 }

@@ -12,10 +12,11 @@ import (
 type Reader struct {
 	File, Unit string
 
-	runs  []*session
-	diff  diffReader
-	plans []*plan.Plan
-	asked string // the variable that the next prompt is for
+	runs      []*session
+	diff      diffReader
+	plans     []*plan.Plan
+	asked     string // the variable that the next prompt is for
+	lastBlank int
 }
 
 // session is a run being read.
@@ -111,9 +112,9 @@ func (s *session) finishPlan() {
 	}
 }
 
-// Runs returns the runs so far. Reading can go on afterwards.
-func (r *Reader) Runs() []*run.Run {
-	var runs []*run.Run
+// Runs returns the runs so far; reading can go on afterwards. Strays have errors and nothing else,
+// which any program can print, so they only count beside the log of a run that failed.
+func (r *Reader) Runs() (runs, strays []*run.Run) {
 	for _, s := range r.runs {
 		c := s.Clone()
 		switch waiting := len(c.Prompts) > 0 && !c.Prompts[len(c.Prompts)-1].Answered; {
@@ -121,22 +122,13 @@ func (r *Reader) Runs() []*run.Run {
 		case s.planned && c.Command.Name == "plan": // it may have been about to apply
 			c.Outcome = run.Completed
 		}
-		// Any program can print "Error:", so that alone is no run.
 		if len(c.Phases)+len(c.Prompts) > 0 || s.planned || c.Lock.Requested != nil || c.Engine.Known() || c.Command.Name != "" || s.hasTerraformError() {
 			runs = append(runs, c)
+		} else if len(c.Errors) > 0 {
+			strays = append(strays, c)
 		}
 	}
-	return runs
-}
-
-// StrayError returns the first error that belongs to no run, or nil.
-func (r *Reader) StrayError() *run.Error {
-	for _, s := range r.runs {
-		if len(s.Errors) > 0 {
-			return &s.Errors[0]
-		}
-	}
-	return nil
+	return runs, strays
 }
 
 // Plans returns the plans that were printed.

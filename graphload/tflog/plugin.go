@@ -50,9 +50,7 @@ func (r *runReader) readPlugin(message []byte, rec *record.Record) bool {
 			r.Providers = append(r.Providers, provider)
 		}
 	case has(message, "using plugin"):
-		if launch := r.pendingLaunch(); launch != nil {
-			launch.End, launch.Ready = r.Duration, true
-		}
+		r.pluginReady()
 	case has(message, "plugin process exited"):
 		r.plugins.running--
 		r.plugins.stoppedInWalk = true
@@ -63,6 +61,12 @@ func (r *runReader) readPlugin(message []byte, rec *record.Record) bool {
 		return false
 	}
 	return true
+}
+
+func (r *runReader) pluginReady() {
+	if launch := r.pendingLaunch(); launch != nil {
+		launch.End, launch.Ready = r.Duration, true
+	}
 }
 
 func (r *runReader) pendingLaunch() *run.Launch {

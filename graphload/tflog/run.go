@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"tfgraph/graphload/engine"
@@ -77,6 +78,8 @@ func (r *runReader) advance(rec *record.Record, line int) {
 	}
 	r.previous, r.Duration, r.LastLine = r.Duration, max(r.Duration, at), line
 }
+
+func (r *runReader) before012() bool { return strings.HasPrefix(r.Engine.Version, "0.11.") }
 
 func (r *runReader) noteError() { r.erroredAt = cmp.Or(r.erroredAt, r.LastLine) }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"tfgraph/graphload/addr"
@@ -87,7 +86,7 @@ func (r *runReader) readVertex(message []byte) {
 
 // readEvalTree stands in for the vertex lines that 0.11 lacks.
 func (r *runReader) readEvalTree(message []byte) {
-	if !strings.HasPrefix(r.Engine.Version, "0.11.") {
+	if !r.before012() {
 		return
 	}
 	if name := after(message, "] Entering eval tree: "); name != nil {
