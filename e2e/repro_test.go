@@ -67,7 +67,7 @@ func TestReproShowsTheSameCause(t *testing.T) {
 				if f.ID == "" {
 					t.Fatalf("explain does not find %s in %s", c.cause, log)
 				}
-				t.Logf("%s: %.1f s", filepath.Base(w.Dir), f.Seconds)
+				t.Logf("%.1f s in %s", f.Seconds, log)
 				return c.work(f, countedWork(t, w, log))
 			}
 			original := workspace(t, c.engine, c.config)

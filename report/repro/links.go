@@ -12,10 +12,11 @@ import (
 // link turns the graph's edges into references, and adds those that only the log has:
 // transitive reduction removes them from a graph, but Terraform pays for them before that.
 func (s *shape) link(o *original, acyclic bool) {
-	edges := s.references(o.Graph)
+	legacy := !dialectOf(o.Engine).moduleArguments
+	edges := s.references(o.Graph, legacy)
 	for _, phase := range slices.Backward(o.log.Phases) {
 		if phase.References != nil && phase.References.Form == graph.FormReferences && o.Graph.Form.ShowsValues() {
-			edges = append(edges, s.references(phase.References)...)
+			edges = append(edges, s.references(phase.References, legacy)...)
 			break
 		}
 	}
@@ -57,7 +58,8 @@ func (s *shape) blocksOf(g *graph.Graph) ([]*block, []addr.Address) {
 }
 
 // references returns the edges that someone wrote, between blocks. Terraform adds the others again by itself.
-func (s *shape) references(g *graph.Graph) []graph.Edge {
+// Legacy releases have no vertex for a module: depends_on shows as an edge to everything in it.
+func (s *shape) references(g *graph.Graph, legacy bool) []graph.Edge {
 	blocks, addresses := s.blocksOf(g)
 	var edges []graph.Edge
 	for e := range g.Down.Edges {
@@ -75,6 +77,9 @@ func (s *shape) references(g *graph.Graph) []graph.Edge {
 		case to.Kind == addr.KindOutput && to.in.holds(from) && from.Kind != addr.KindVariable, to.Kind == addr.KindOutput && to.in == nil:
 		case from.Kind == addr.KindVariable && (from.in == nil || addresses[reader].Suffix == "validation" || addresses[reader].Suffix == "expand, reference"):
 		default:
+			if call := from.scope().callTowards(to); legacy && g.Form.ShowsValues() && call != nil && (to.in != call || to.Kind != addr.KindOutput) {
+				to = call
+			}
 			edges = append(edges, graph.Edge{From: graph.Node(from.index), To: graph.Node(to.index)})
 		}
 	}

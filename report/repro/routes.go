@@ -15,17 +15,13 @@ type crossing struct {
 // reference is the expression for what r reads, in the module that scope calls. Where the input lacks
 // the variables and outputs between two modules, as a state does, it adds some.
 func (w *writer) reference(scope *block, r read) string {
-	target := r.target
+	target, child := r.target, scope.callTowards(r.target)
 	switch {
 	case target.Kind == addr.KindOutput && target.in.in == scope:
 		return w.output(target.in, w.names.Label(target.Address))
 	case target.in == scope && target.Kind != addr.KindOutput:
 		return w.value(r)
-	case scope.holds(target) && target.in != scope:
-		child := target.in
-		for child.in != scope {
-			child = child.in
-		}
+	case child != nil:
 		return w.output(child, w.cross(child, r, func(name string) {
 			value := w.dialect.expression(w.reference(child, r))
 			fmt.Fprintf(&w.module(child).crossings, "output %q {\nvalue = %s\n}\n\n", name, value)

@@ -67,6 +67,15 @@ func (b *block) holds(other *block) bool {
 	return true
 }
 
+// callTowards returns the call in b's module that holds other, or nil.
+func (b *block) callTowards(other *block) *block {
+	call := other.in
+	for call != nil && call.in != b {
+		call = call.in
+	}
+	return call
+}
+
 func newShape(o *original) *shape {
 	g := o.Graph
 	s := &shape{byName: map[string]*block{}, ofNode: make([]*block, g.Len())}

@@ -102,7 +102,7 @@ func (w *writer) add(path, text string) {
 func (w *writer) expressions(b *block) (values, dependsOn []string) {
 	for _, r := range b.reads {
 		switch direct := r.target.in == b.scope() && r.target.Kind != addr.KindOutput; {
-		case direct && (r.dependsOn || r.target.Kind == addr.KindModule && (b.Kind == addr.KindResource || b.Kind == addr.KindData)):
+		case direct && (r.dependsOn || r.target.Kind == addr.KindModule && (b.Kind == addr.KindResource || b.Kind == addr.KindData || b.Kind == addr.KindOutput)):
 			dependsOn = append(dependsOn, w.address(r.target))
 		case r.dependsOn:
 			dependsOn = append(dependsOn, w.reference(b.scope(), r))
@@ -120,7 +120,9 @@ func (w *writer) declare(b *block, label string) {
 	case addr.KindVariable:
 		w.variable(b.in, label, values)
 	case addr.KindOutput:
-		fmt.Fprintf(&m.outputs, "output %q {\nvalue = %s\n}\n\n", label, w.dialect.combine(values))
+		fmt.Fprintf(&m.outputs, "output %q {\nvalue = %s\n", label, w.dialect.combine(values))
+		w.dependsOn(&m.outputs, dependsOn)
+		m.outputs.WriteString("}\n\n")
 	case addr.KindModule:
 		m.calls = append(m.calls, b)
 		w.callArguments(b, values, dependsOn)
