@@ -5,11 +5,12 @@ import "bytes"
 // unifyNewlines rewrites CRLF and bare CR as LF, in place.
 func unifyNewlines(data []byte) []byte {
 	return rewrite(data, '\r', func(rest []byte) (int, bool) {
-		returns := 1
-		for returns < len(rest) && rest[returns] == '\r' {
-			returns++
+		for _, ending := range []string{"\r\n", "\r\r\n"} { // the latter from converting a file twice
+			if len(rest) >= len(ending) && string(rest[:len(ending)]) == ending {
+				return len(ending) - 1, false
+			}
 		}
-		return returns, returns == len(rest) || rest[returns] != '\n'
+		return 1, true
 	})
 }
 
