@@ -1,5 +1,7 @@
 package engine
 
+import "sync"
+
 // Traits is how a release behaves where releases differ.
 type Traits struct {
 	// PricedAs is the release whose fitted constants stand for this one.
@@ -58,14 +60,21 @@ var releases = []struct {
 // firstUnseen is the first release of each product whose source tfgraph's rules were not checked against.
 var firstUnseen = map[Name]string{Terraform: "1.16.0", OpenTofu: "1.13.0"}
 
+// knownTraits saves comparing versions in loops over nodes and lines.
+var knownTraits sync.Map
+
 // Traits of an unknown release are those of the newest one.
 func (e Engine) Traits() Traits {
+	if known, ok := knownTraits.Load(e); ok {
+		return known.(Traits)
+	}
 	var traits Traits
 	for _, r := range releases {
 		if r.name == e.product() && e.atLeast(r.since) {
 			r.change(&traits)
 		}
 	}
+	knownTraits.Store(e, traits)
 	return traits
 }
 
