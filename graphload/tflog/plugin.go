@@ -19,6 +19,8 @@ func (p pluginCount) stoppedAll() bool { return p.stoppedInWalk && p.running <= 
 
 var providerBinary = regexp.MustCompile(`terraform-provider-([a-zA-Z0-9-]+)(?:_v(\d+\.\d+\.\d+))?`)
 
+var platformFolder = regexp.MustCompile(`\b(linux|darwin|windows|freebsd|openbsd|solaris)_(amd64|arm64|386|arm)\b`)
+
 func providerIn(text []byte) run.Provider {
 	if m := providerBinary.FindSubmatch(text); m != nil {
 		return run.Provider{Name: string(m[1]), Version: string(m[2])}
@@ -45,6 +47,9 @@ func (r *runReader) readPlugin(message []byte, rec *record.Record) bool {
 		r.lockAcquired()
 		r.plugins.running++
 		provider := providerIn(whole)
+		if r.Platform == "" {
+			r.Platform = string(platformFolder.Find(whole))
+		}
 		r.Launches = append(r.Launches, run.Launch{Span: r.instant(), Position: r.now().Position, Provider: provider.Name})
 		if provider.Name != "" && !slices.Contains(r.Providers, provider) {
 			r.Providers = append(r.Providers, provider)
