@@ -46,3 +46,7 @@ refit:
 	scripts/install-engines $(TFGRAPH_ENGINES) $$(go run ./internal/refit -engines)
 	go build -o bin/refit ./internal/refit
 	scripts/offline bin/refit $(TRIALS) analysis/forecast/rates.go docs/forecast.md
+
+.PHONY: screenshot
+screenshot:
+	go run ./tui/screenshot $(FOUNDING)/destroy.trace.log.zst $(FOUNDING)/config > docs/screenshot.svg

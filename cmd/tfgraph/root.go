@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tfgraph/analysis"
 	"tfgraph/analysis/hotspots"
 	"tfgraph/report/text"
 )
@@ -17,6 +18,7 @@ var version = "0.1.0"
 
 func (a *app) rootCommand() *cobra.Command {
 	var only int
+	var follow bool
 	root := &cobra.Command{
 		Use:   "tfgraph [INPUT...]",
 		Short: "Find out why a Terraform or OpenTofu run is slow, stuck or never converges",
@@ -32,16 +34,18 @@ With no input, tfgraph uses the current directory.
 Exit status: 0 done, 1 a limit or --fail-on was hit, 2 wrong use or unreadable input.`,
 		Example: `  TF_LOG=TRACE TF_LOG_PATH=destroy.log terraform destroy
   tfgraph destroy.log
+  tfgraph --follow destroy.log .
   terraform graph -type=plan | tfgraph`,
 		Version:       version,
 		Args:          inputsOrTypo,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE:          func(cmd *cobra.Command, args []string) error { return a.printSummary(cmd, args, only) },
+		RunE:          func(cmd *cobra.Command, args []string) error { return a.view(cmd, args, only, follow) },
 
 		SuggestionsMinimumDistance: 2,
 	}
 	runFlag(root, &only)
+	root.Flags().BoolVarP(&follow, "follow", "f", false, "read the first file as it grows, and show what Terraform is doing now")
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -77,6 +81,10 @@ func (a *app) printSummary(cmd *cobra.Command, args []string, only int) error {
 	if err != nil {
 		return err
 	}
+	return a.writeSummary(results)
+}
+
+func (a *app) writeSummary(results *analysis.Results) error {
 	hot, err := results.Hotspots()
 	if err != nil && !errors.Is(err, hotspots.ErrNoGraph) {
 		return err

@@ -1,0 +1,104 @@
+package tui
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"tfgraph/analysis/phrase"
+	"tfgraph/analysis/timeline"
+	"tfgraph/graphload/run"
+	"tfgraph/graphload/workdir"
+	"tfgraph/report/text"
+	"tfgraph/tui/look"
+)
+
+// Measured times are plain, estimates have a tilde and a role of their own, and unknown ones are a question mark.
+
+func measured(d time.Duration) look.Line {
+	if d == run.Unknown {
+		return look.Faint.Text("?")
+	}
+	return look.Plain.Text(phrase.FormatSeconds(d.Seconds()))
+}
+
+func estimated(seconds float64) look.Line {
+	return look.Estimate.Text("~" + strings.TrimPrefix(phrase.FormatSeconds(seconds), "<"))
+}
+
+func (r *ranking) cost(seconds float64) look.Line {
+	switch {
+	case r.Run == nil:
+		return estimated(seconds)
+	case seconds == 0:
+		return look.Faint.Text("0 s")
+	}
+	return look.Plain.Text(phrase.FormatSeconds(seconds))
+}
+
+func (r *ranking) basis() look.Line {
+	if r.Run == nil {
+		return look.Estimate.Text("~ forecast")
+	}
+	return look.Faint.Text("measured")
+}
+
+func (r *ranking) share(seconds float64) look.Line {
+	return look.Faint.Text(phrase.FormatPercent(r.Share(seconds)))
+}
+
+func count(n int) look.Line { return look.Plain.Text(phrase.FormatCount(n)) }
+
+// costBar draws seconds against the most that any row has.
+func costBar(seconds, most float64, width int) look.Line {
+	return look.Heat.Text(text.Bar(seconds/cmp.Or(most, 1), width))
+}
+
+// gauge draws progress.
+func gauge(share float64, width int) look.Line {
+	done := clamp(int(share*float64(width)), 0, width)
+	return look.Join(look.Work.Repeat("━", done), look.Border.Repeat("─", width-done))
+}
+
+func sourceLine(source *workdir.Source) look.Line {
+	if source == nil {
+		return nil
+	}
+	return look.Faint.Textf("%s:%d", source.File, source.Line)
+}
+
+// ink is how a kind of time is drawn. Glyphs differ as well as colours, for terminals without any.
+type ink struct {
+	role  look.Role
+	glyph string
+}
+
+func (i ink) draw(cells int) look.Line { return i.role.Repeat(i.glyph, cells) }
+
+func (i ink) legend(name string) look.Line { return look.Join(i.draw(1), look.Faint.Text(" "+name)) }
+
+var categoryInks = [timeline.CategoryCount]ink{
+	timeline.Prompt:      {look.Warning, "░"},
+	timeline.Lock:        {look.Problem, "╱"},
+	timeline.Building:    {look.Heat, "▇"},
+	timeline.Saving:      {look.Good, "▃"},
+	timeline.Providers:   {look.Work, "▆"},
+	timeline.Launching:   {look.Address, "▒"},
+	timeline.Unexplained: {look.Warning, "?"},
+	timeline.Evaluating:  {look.Address, "■"},
+	timeline.Setup:       {look.Faint, "▁"},
+}
+
+// flow sets items side by side, on as many lines as they need.
+func flow(items []look.Line, width int) []look.Line {
+	const gap = 3
+	var lines []look.Line
+	for _, item := range items {
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+gap+item.Width() <= width {
+			lines[last] = look.Join(lines[last], look.Gap(gap), item)
+		} else {
+			lines = append(lines, item)
+		}
+	}
+	return lines
+}
