@@ -11,16 +11,22 @@ import (
 // action is a key with its effect and its help. The footer and the help screen are drawn from these.
 type action struct {
 	key.Binding
-	// hint is a word or two for the footer, or empty to leave the key to the help screen.
-	hint string
-	do   func() tea.Cmd
+	// label and hint are for the footer. Without a hint the key is left to the help screen.
+	label, hint string
+	do          func() tea.Cmd
 }
 
 var keyGlyphs = strings.NewReplacer("pgup", "pgup", "pgdown", "pgdn", "up", "↑", "down", "↓", "left", "←", "right", "→")
 
 // on binds space-separated keys.
 func on(keys, hint, help string, do func() tea.Cmd) action {
-	return action{key.NewBinding(key.WithKeys(strings.Fields(keys)...), key.WithHelp(keyGlyphs.Replace(keys), help)), hint, do}
+	names, shown := strings.Fields(keys), keyGlyphs.Replace(keys)
+	return action{Binding: key.NewBinding(key.WithKeys(names...), key.WithHelp(shown, help)), label: strings.Fields(shown)[0], hint: hint, do: do}
+}
+
+func (a action) labelled(label string) action {
+	a.label = label
+	return a
 }
 
 // just adapts an effect that starts nothing.

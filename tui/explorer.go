@@ -99,11 +99,14 @@ func (v *explorerView) here() stop {
 
 func (v *explorerView) remember() { v.trail = append(v.trail, v.here()) }
 
-// returnTo goes to the hottest node if the graph lacks the stop's.
+// returnTo goes to a cycle, or else the hottest node, if the graph lacks the stop's.
 func (v *explorerView) returnTo(s stop) tea.Cmd {
 	node, found := v.ranking.Graph.Find(s.name)
 	if !found {
 		node, s = v.ranking.Nodes[0].ID, stop{side: centre}
+		if cycles := v.ranking.cycles; len(cycles) > 0 && v.ranking.Graph.Counted(cycles[0].Loop[0]) {
+			node = cycles[0].Loop[0]
+		}
 	}
 	v.side = s.side
 	cmd := v.centreOn(node)
@@ -186,14 +189,10 @@ func (v *explorerView) target() target {
 func (v *explorerView) actions() []action {
 	a, ready := v.app, v.ready()
 	aside := ready && v.side != centre
-	var leftHint, rightHint string
-	if ready && !aside {
-		leftHint, rightHint = "dependents", "dependencies"
-	}
 	return append(v.columns[v.side].actions(),
-		on("left h", leftHint, "go to the dependents, then walk to one", func() tea.Cmd { return v.head(dependents) }).when(ready),
-		on("right l", rightHint, "go to the dependencies, then walk to one", func() tea.Cmd { return v.head(dependencies) }).when(ready),
-		on("enter", "walk", "put the selected node in the centre", v.walk).when(aside),
+		on("left h", "", "go to the dependents, then walk to one", func() tea.Cmd { return v.head(dependents) }).when(ready),
+		on("right l", "walk", "go to the dependencies, then walk to one", func() tea.Cmd { return v.head(dependencies) }).labelled("←→").when(ready),
+		on("enter", "", "put the selected node in the centre", v.walk).when(aside),
 		on("esc backspace", "back", "take back a step", v.stepBack).when(ready && len(v.trail) > 0),
 		on("c", "cycles", "draw the graph's cycles", just(v.showCycles)).when(ready && len(v.ranking.cycles) > 0),
 		on("x", "cut", "forecast a destroy without the selected node", func() tea.Cmd { return a.toggleNodes(v.selected()) }).when(ready),

@@ -7,6 +7,7 @@ import (
 
 	"tfgraph/analysis/hotspots"
 	"tfgraph/analysis/phrase"
+	"tfgraph/graphload/graph"
 	"tfgraph/tui/look"
 )
 
@@ -25,8 +26,18 @@ func (v *explorerView) draw(width, height int) []look.Line {
 	r, inner := v.ranking, width-look.FrameWidth
 	n := r.node(v.selected())
 	panel := look.Panel{Title: n.Kind.String(), Note: sourceLine(r.Source(n.Name)), Foot: v.app.study.forecastLine()}
-	relation := [...]string{dependents: " waits for the centre", dependencies: " is what the centre waits for"}[v.side]
-	detail := append(look.Join(look.Address.Text(n.Name), look.Faint.Text(relation)).Wrap(inner), look.Dotted(r.cost(n.Seconds), look.Plain.Prose(r.Reason(*n))))
+	relation := look.Address.Text(n.Name)
+	if v.side != centre {
+		edge := v.edgeTo(v.side, n.ID)
+		name := func(end graph.Node) look.Line {
+			if end == n.ID {
+				return relation
+			}
+			return look.Faint.Text("the node")
+		}
+		relation = look.Join(name(edge.From), look.Faint.Text(" waits for "), name(edge.To))
+	}
+	detail := append(relation.Wrap(inner), look.Dotted(r.cost(n.Seconds), look.Plain.Prose(r.Reason(*n))))
 	rows := detailRows(height)
 	if len(v.trail) > 0 && len(detail) < rows {
 		var names []string
@@ -38,8 +49,12 @@ func (v *explorerView) draw(width, height int) []look.Line {
 	return withDetail(above, panel, detail, rows, width, height)
 }
 
-// shortName leaves out what a narrow column has no room for: first the word "module", then the middle.
-func shortName(role look.Role, name string, width int) look.Line {
+// shortName leaves out what a narrow column has no room for: first a module that goes
+// without saying, if there is one, then the word "module", then the middle.
+func shortName(role look.Role, name, module string, width int) look.Line {
+	if local, inside := strings.CutPrefix(name, module+"."); inside && len(name) > width {
+		name = "…" + local
+	}
 	if len(name) > width {
 		name = strings.ReplaceAll(strings.TrimPrefix(strings.TrimSuffix(name, " (expand)"), "module."), ".module.", ".")
 	}
@@ -50,6 +65,7 @@ func (v *explorerView) drawSide(s side, title, whenEmpty string, width, height i
 	const timesFrom = 44
 	r, column, cuts, inner := v.ranking, &v.columns[s], &v.app.study.cuts, width-look.FrameWidth
 	panel := look.Panel{Title: title, Note: look.Faint.Text(phrase.FormatCount(column.count)), Focused: v.side == s}
+	module := r.Graph.Address(v.node).ModuleInstance
 	row := func(i int) look.Line {
 		n := &r.Nodes[column.places[i]]
 		role, mark := cuts.style(cuts.nodes[n.ID])
@@ -63,7 +79,7 @@ func (v *explorerView) drawSide(s side, title, whenEmpty string, width, height i
 			took = look.Join(look.Gap(1), r.cost(n.Seconds))
 		}
 		room := inner - took.Width()
-		return look.Join(look.Join(mark, shortName(role, n.Name, room-mark.Width())).Fit(room), took)
+		return look.Join(look.Join(mark, shortName(role, n.Name, module, room-mark.Width())).Fit(room), took)
 	}
 	var lines []look.Line
 	switch {
@@ -75,6 +91,10 @@ func (v *explorerView) drawSide(s side, title, whenEmpty string, width, height i
 		for i := range column.visible(height - look.FrameHeight) {
 			lines = append(lines, row(i).Fit(inner).OnClick(just(func() { v.side, column.at = s, i })))
 		}
+	}
+	n := r.node(v.node)
+	if further := [...]int{dependents: n.FanIn, dependencies: n.FanOut}[s] - column.count; further > 0 {
+		lines = append(append(lines, nil), look.Faint.Textf("and %s more through these", phrase.FormatCount(further)).Wrap(inner)...)
 	}
 	return panel.Draw(lines, width, height)
 }

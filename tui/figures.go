@@ -9,7 +9,6 @@ import (
 	"tfgraph/analysis/timeline"
 	"tfgraph/graphload/run"
 	"tfgraph/graphload/workdir"
-	"tfgraph/report/text"
 	"tfgraph/tui/look"
 )
 
@@ -51,13 +50,19 @@ func count(n int) look.Line { return look.Plain.Text(phrase.FormatCount(n)) }
 
 // costBar draws seconds against the most that any row has.
 func costBar(seconds, most float64, width int) look.Line {
-	return look.Heat.Text(text.Bar(seconds/cmp.Or(most, 1), width))
+	return thinBar(look.Heat, seconds/cmp.Or(most, 1), width).Fit(width)
 }
 
-// gauge draws progress.
+// gauge draws progress on a track.
 func gauge(share float64, width int) look.Line {
-	done := clamp(int(share*float64(width)), 0, width)
-	return look.Join(look.Work.Repeat("━", done), look.Border.Repeat("─", width-done))
+	done := thinBar(look.Work, share, width)
+	return look.Join(done, look.Border.Repeat("─", width-done.Width()))
+}
+
+// thinBar draws in halves of a cell. Full blocks on adjacent rows would run together.
+func thinBar(role look.Role, share float64, width int) look.Line {
+	halves := clamp(int(share*float64(2*width)+0.8), 0, 2*width)
+	return look.Join(role.Repeat("━", halves/2), role.Repeat("╸", halves%2))
 }
 
 func sourceLine(source *workdir.Source) look.Line {
@@ -71,22 +76,32 @@ func sourceLine(source *workdir.Source) look.Line {
 type ink struct {
 	role  look.Role
 	glyph string
+	solid bool
 }
 
-func (i ink) draw(cells int) look.Line { return i.role.Repeat(i.glyph, cells) }
+func solid(role look.Role, glyph string) ink { return ink{role: role, glyph: glyph, solid: true} }
+
+func sign(role look.Role, glyph string) ink { return ink{role: role, glyph: glyph} }
+
+func (i ink) draw(cells int) look.Line {
+	if i.solid {
+		return i.role.Repeat(i.glyph, cells).Solid()
+	}
+	return i.role.Repeat(i.glyph, cells)
+}
 
 func (i ink) legend(name string) look.Line { return look.Join(i.draw(1), look.Faint.Text(" "+name)) }
 
 var categoryInks = [timeline.CategoryCount]ink{
-	timeline.Prompt:      {look.Warning, "░"},
-	timeline.Lock:        {look.Problem, "╱"},
-	timeline.Building:    {look.Heat, "▇"},
-	timeline.Saving:      {look.Good, "▃"},
-	timeline.Providers:   {look.Work, "▆"},
-	timeline.Launching:   {look.Address, "▒"},
-	timeline.Unexplained: {look.Warning, "?"},
-	timeline.Evaluating:  {look.Address, "■"},
-	timeline.Setup:       {look.Faint, "▁"},
+	timeline.Prompt:      solid(look.Warning, "╲"),
+	timeline.Lock:        solid(look.Problem, "╱"),
+	timeline.Building:    solid(look.Heat, "▓"),
+	timeline.Saving:      solid(look.Good, "▃"),
+	timeline.Providers:   solid(look.Work, "▆"),
+	timeline.Launching:   solid(look.Launch, "▒"),
+	timeline.Unexplained: sign(look.Warning, "?"),
+	timeline.Evaluating:  solid(look.Address, "■"),
+	timeline.Setup:       solid(look.Faint, "▁"),
 }
 
 // flow sets items side by side, on as many lines as they need.

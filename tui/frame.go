@@ -2,7 +2,6 @@ package tui
 
 import (
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -44,7 +43,7 @@ func (a *app) tabs() look.Line {
 	if count := len(a.study.all.Runs); count > 1 && r != nil {
 		which = look.Accent.Textf("run %d/%d", r.Number, count).OnClick(just(a.showRuns))
 	}
-	if r != nil {
+	if r != nil && a.current != a.views[0] { // the summary says it already
 		about = look.Faint.Text(text.RunTitle(r))
 	}
 	if a.options.Follow != nil {
@@ -68,7 +67,12 @@ func (a *app) footer() look.Line {
 		return look.Join(look.Gap(1), a.status).Clip(a.width)
 	}
 	always := hints([]action{on("?", "help", "", just(a.toggleHelp)), on("q", "quit", "", func() tea.Cmd { return tea.Quit })}, a.width)
-	return look.Spread(hints(a.actions(), a.width-always.Width()-1), always, a.width)
+	// The way back comes first, so that it is never left out.
+	actions := a.actions()
+	if i := slices.IndexFunc(actions, func(a action) bool { return a.Enabled() && a.Keys()[0] == "esc" }); i >= 0 {
+		actions = slices.Insert(actions, 0, actions[i])
+	}
+	return look.Spread(hints(actions, a.width-always.Width()-1), always, a.width)
 }
 
 // hints shows as many of the keys that apply as fit.
@@ -76,7 +80,7 @@ func hints(actions []action, width int) look.Line {
 	var line look.Line
 	var taken []string
 	for _, a := range actions {
-		name, _, _ := strings.Cut(a.Help().Key, " ")
+		name := a.label
 		if !a.Enabled() || a.hint == "" || slices.Contains(taken, name) {
 			continue
 		}

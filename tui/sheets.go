@@ -32,14 +32,15 @@ func (a *app) showRuns() {
 	problems := map[int]look.Line{}
 	for _, f := range slices.Backward(all.Findings) {
 		if f.Severity == explain.Problem {
-			problems[f.Run] = look.Problem.Text("  " + string(f.ID))
+			problems[f.Run] = look.Problem.Text(string(f.ID))
 		}
 	}
 	var entries []entry
 	for _, r := range all.Runs {
 		entries = append(entries, entry{
-			lead: look.Faint.Textf("%3d  ", r.Number), text: look.Join(look.Plain.Text(text.RunTitle(r)), problems[r.Number]),
-			note: shortPosition(r.Position), verb: "show this run", open: func() tea.Cmd { return a.pick(r.Number) },
+			lead: look.Faint.Textf("%3d  ", r.Number),
+			text: look.Dotted(look.Plain.Text(text.RunTitle(r)), problems[r.Number], shortPosition(r.Position)),
+			verb: "show this run", open: func() tea.Cmd { return a.pick(r.Number) },
 		})
 	}
 	if s := a.showSheet("Runs", entries); a.study.run() != nil {

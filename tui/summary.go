@@ -98,6 +98,9 @@ func labelled(label string, entries []entry) []entry {
 
 // addressEntries links to the first few addresses, and counts the rest.
 func (a *app) addressEntries(addresses []string, limit int) []entry {
+	if len(addresses) == limit+1 { // counting one takes as much room as naming it
+		limit++
+	}
 	var entries []entry
 	for _, address := range hotspots.Top(addresses, limit) {
 		entries = append(entries, a.addressEntry(address))
@@ -132,8 +135,12 @@ func (v *summaryView) findingEntries(f explain.Finding) []entry {
 		advice = append(advice, entry{lead: look.Good.Text("→ "), text: look.Plain.Prose(text)})
 	}
 	for _, e := range f.Evidence {
+		place := look.Faint.Textf("line %d", e.Line)
+		if e.File != f.Evidence[0].File || f.Run == 0 {
+			place = shortPosition(e.Position)
+		}
 		evidence = append(evidence, entry{
-			lead: look.Work.Text("≡ "), text: look.Plain.Prose(e.Shows), note: look.Faint.Textf("line %d", e.Line),
+			lead: look.Work.Text("≡ "), text: look.Plain.Prose(e.Shows), note: place,
 			verb: "open in the log", open: func() tea.Cmd { return v.app.log.open(e.Position) },
 		})
 	}

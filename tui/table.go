@@ -25,7 +25,7 @@ type column[Row any] struct {
 
 // figureColumns are those that nodes and modules share. most is the cost that fills a bar.
 func figureColumns[Row any](r *ranking, most float64, width int, of func(Row) *hotspots.Figures) []column[Row] {
-	barWidth := clamp(width/8-3, 4, 20)
+	barWidth := clamp(width/4-13, 4, 32)
 	return []column[Row]{
 		{heading: "time", width: timeWidth, order: hotspots.ByCost, cell: func(row Row) look.Line { return r.cost(of(row).Seconds) }},
 		{width: barWidth, cell: func(row Row) look.Line { return costBar(of(row).Seconds, most, barWidth) }},

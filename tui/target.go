@@ -18,9 +18,12 @@ import (
 
 // targetActions are the keys that do the same to an address in every view.
 func (a *app) targetActions() []action {
-	t := a.pane().target()
+	t, editHint := a.pane().target(), "edit"
+	if a.study.inputs.Config == nil { // the key then only says what is missing
+		editHint = ""
+	}
 	return []action{
-		on("e", "edit", "open the source line in $EDITOR", func() tea.Cmd { return a.edit(t.address) }).when(t.address != ""),
+		on("e", editHint, "open the source line in $EDITOR", func() tea.Cmd { return a.edit(t.address) }).when(t.address != ""),
 		on("o", "log", "show the address in the log", func() tea.Cmd { return a.log.openAddress(t.address) }).when(t.address != "" && a.study.run() != nil),
 		on("y", "copy", "copy the address or text", func() tea.Cmd { return a.copy(t) }).when(t != target{}),
 	}

@@ -67,7 +67,7 @@ func (s scale) bar(t *track) look.Line {
 	if op := t.operation; op != nil && !t.untimed {
 		paint(op.Queue(t.End), queuedInk)
 	}
-	mark(t.Start, ink{t.ink.role, "▏"})
+	mark(t.Start, sign(t.ink.role, "▏"))
 	paint(t.Span, t.ink)
 	if op := t.operation; op != nil && !t.untimed {
 		paint(op.Saving(t.End), categoryInks[timeline.Saving])
@@ -79,11 +79,11 @@ func (s scale) bar(t *track) look.Line {
 		mark(t.End, openInk)
 	}
 	if extent := t.extent(); extent.End < s.Start {
-		cells[0] = ink{look.Faint, "‹"}
+		cells[0] = sign(look.Faint, "‹")
 	} else if extent.Start > s.End {
-		cells[s.cells-1] = ink{look.Faint, "›"}
+		cells[s.cells-1] = sign(look.Faint, "›")
 	}
-	return drawCells(cells)
+	return drawCells(cells).Graphic()
 }
 
 func drawCells(cells []ink) (line look.Line) {
@@ -169,7 +169,7 @@ func (v *timelineView) name(t *track, width int) look.Line {
 		lead = look.Problem.Text("  ◆ ")
 	}
 	if t.operation != nil {
-		return look.Join(lead, shortName(look.Address, t.name, width-lead.Width()))
+		return look.Join(lead, shortName(look.Address, t.name, "", width-lead.Width()))
 	} else if t.isGap() {
 		role = look.Faint
 	}
@@ -179,19 +179,20 @@ func (v *timelineView) name(t *track, width int) look.Line {
 // legend explains what is in sight, as far as it fits.
 func (v *timelineView) legend(width int) look.Line {
 	var items []look.Line
-	if len(v.tracks.run.CriticalPath) > 0 {
-		items = append(items, ink{look.Problem, "◆"}.legend("critical"))
-	}
-	items = append(items, categoryInks[timeline.Providers].legend("working"), queuedInk.legend("queued"))
-	if len(v.tracks.run.Retries) > 0 {
-		items = append(items, retryInk.legend("retry"))
-	}
-	for _, c := range text.Shares(v.tracks.run.Account) {
-		if c != timeline.Providers {
-			items = append(items, categoryInks[c].legend(c.String()))
+	near := v.rows[max(v.at-v.page, 0):min(v.at+v.page+1, len(v.rows))]
+	explain := func(i ink, name string, shows func(*track) bool) {
+		if slices.ContainsFunc(near, shows) {
+			items = append(items, i.legend(name))
 		}
 	}
-	return flow(items, width)[0]
+	explain(sign(look.Problem, "◆"), "critical path", func(t *track) bool { return t.critical })
+	explain(queuedInk, "waiting", func(t *track) bool { return t.extent() != t.Span })
+	explain(retryInk, "retry", func(t *track) bool { return len(t.retries) > 0 })
+	explain(openInk, "unfinished", func(t *track) bool { return t.unfinished })
+	for _, c := range text.Shares(v.tracks.run.Account) {
+		items = append(items, categoryInks[c].legend(c.String()))
+	}
+	return append(flow(items, width), nil)[0]
 }
 
 func (t *track) describe() look.Line {
@@ -212,7 +213,7 @@ func (t *track) describe() look.Line {
 		flag(op.Failed, look.Problem.Text("failed"))
 	}
 	flag(t.unfinished, look.Warning.Text("unfinished"))
-	flag(t.critical, look.Problem.Text("on the critical path"))
+	flag(t.critical, look.Problem.Text("critical"))
 	if n := len(t.retries); n > 0 {
 		parts = append(parts, look.Problem.Prose(phrase.New("{} {}", phrase.Plural(n, "failed attempt"), phrase.Private(t.retries[n-1].Code))))
 	}

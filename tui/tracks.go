@@ -12,11 +12,11 @@ import (
 )
 
 var (
-	queuedInk   = ink{look.Warning, "┄"}
-	silenceInk  = ink{look.Faint, "░"}
-	criticalInk = ink{look.Problem, "▆"}
-	retryInk    = ink{look.Problem, "×"}
-	openInk     = ink{look.Warning, "▶"}
+	queuedInk   = sign(look.Warning, "┄")
+	silenceInk  = sign(look.Faint, "░")
+	criticalInk = sign(look.Problem, "▆")
+	retryInk    = sign(look.Warning, "×")
+	openInk     = sign(look.Warning, "▶")
 )
 
 // track is one row of the timeline: a phase, a step, an operation or a wait.
@@ -96,6 +96,11 @@ func newTracks(r *explain.Run) *tracks {
 			add(&track{Span: series.Span, Position: first.Position, name: "retrying " + cmp.Or(first.Request, "a request"), ink: queuedInk, retries: series.Retries})
 		}
 	}
+	ts.top = slices.DeleteFunc(ts.top, func(t *track) bool {
+		const negligible = 0.005
+		return !t.unfinished && t.retries == nil && t.Duration().Seconds() < negligible*r.Duration.Seconds() &&
+			!slices.ContainsFunc(t.children, func(child *track) bool { return child.operation != nil })
+	})
 	byStart := func(a, b *track) int { return cmp.Compare(a.Start, b.Start) }
 	slices.SortStableFunc(ts.top, byStart)
 	for _, p := range phases {

@@ -20,7 +20,7 @@ func (t *Terminal) SVG() string {
 	foreground, background := t.setup.colours()
 	var b strings.Builder
 	width, height := len(rows[0])*cellWidth+2*margin, len(rows)*cellHeight+2*margin
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" xml:space="preserve" font-size="%d" `+
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-size="%d" `+
 		`font-family="DejaVu Sans Mono,Menlo,Consolas,monospace"><rect width="100%%" height="100%%" rx="8" fill="%s"/>`+"\n", width, height, fontSize, hex(background))
 	for y, row := range rows {
 		for x := 0; x < len(row); {
@@ -56,7 +56,7 @@ func block(glyph string) (width, height float64, ok bool) {
 
 func isText(c uv.Cell) bool {
 	_, _, isBlock := block(c.Content)
-	return !isBlock && strokes[c.Content] == ""
+	return !isBlock && strokes[c.Content] == "" && !strings.ContainsAny(c.Content, "━╸")
 }
 
 // drawRun draws cells of one style that are all text, or all the same shape.
@@ -88,6 +88,8 @@ func drawRun(b *strings.Builder, cells []uv.Cell, x, y int, foreground, backgrou
 	switch w, h, isBlock := block(glyph); {
 	case isBlock:
 		fmt.Fprintf(b, `<rect x="%d" y="%g" width="%g" height="%g" fill="%s"%s/>`, x, float64(y)+(1-h)*cellHeight, w*float64(width), h*cellHeight, ink, effects)
+	case glyph == "━", glyph == "╸":
+		fmt.Fprintf(b, `<path d="M%d %d.5h%d" stroke="%s" stroke-width="3"/>`, x, y+cellHeight/2, width-strings.Count(glyph, "╸")*cellWidth/2, ink)
 	case glyph == "─":
 		fmt.Fprintf(b, `<path d="M%d %d.5h%d" stroke="%s"%s/>`, x, y+cellHeight/2, width, ink, effects)
 	case strokes[glyph] != "":
@@ -95,7 +97,10 @@ func drawRun(b *strings.Builder, cells []uv.Cell, x, y int, foreground, backgrou
 			fmt.Fprintf(b, `<path d="M%d.5 %d.5%s" fill="none" stroke="%s"%s/>`, x+i*cellWidth+cellWidth/2, y+cellHeight/2, strokes[glyph], ink, effects)
 		}
 	case strings.TrimSpace(text.String()) != "":
-		fmt.Fprintf(b, `<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`, x, y+fontSize-1, width, ink, effects, html.EscapeString(text.String()))
+		words := strings.TrimSpace(text.String())
+		indent, spaces := strings.Index(text.String(), words), text.Len()-len(words)
+		fmt.Fprintf(b, `<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`, x+indent*cellWidth, y+fontSize-1, width-spaces*cellWidth,
+			ink, effects, html.EscapeString(strings.ReplaceAll(words, " ", "\u00a0"))) // SVG collapses plain spaces
 	}
 }
 

@@ -89,7 +89,9 @@ func (t *Terminal) Write(output []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.written.Write(output)
-	return t.screen.Write(output)
+	// Without a real terminal to put in raw mode, Bubble Tea counts on the driver to add carriage returns.
+	_, err := t.screen.WriteString(strings.ReplaceAll(string(output), "\n", "\r\n"))
+	return len(output), err
 }
 
 // Written is all that the view has sent to the terminal.

@@ -1,6 +1,10 @@
 package look
 
-import "charm.land/lipgloss/v2"
+import (
+	"slices"
+
+	"charm.land/lipgloss/v2"
+)
 
 // The cells that a panel's border and padding take.
 const (
@@ -40,11 +44,12 @@ func (p Panel) Draw(body []Line, width, height int) []Line {
 		if y < len(body) {
 			row = body[y]
 		}
-		pad := Gap(1)
+		left, right := Gap(1), Gap(1)
 		if len(row) > 0 && row[0].selected {
-			pad = pad.Select()
+			left, right = left.Select(), right.Select()
+			right[0].graphic = slices.ContainsFunc(row, func(s span) bool { return s.graphic })
 		}
-		lines = append(lines, Join(side, pad, row.Fit(width-FrameWidth), pad, side))
+		lines = append(lines, Join(side, left, row.Fit(width-FrameWidth), right, side))
 	}
 	return append(lines, rule(box.BottomLeft, box.BottomRight, nil, p.Foot))
 }

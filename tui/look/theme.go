@@ -26,6 +26,7 @@ const (
 	Good
 	Heat
 	Work
+	Launch
 	Estimate
 	Match
 	Removed
@@ -33,7 +34,10 @@ const (
 )
 
 // Theme gives each role a style, plain and selected.
-type Theme struct{ plain, selected [roleCount]lipgloss.Style }
+type Theme struct {
+	plain, selected [roleCount]lipgloss.Style
+	tuned           bool
+}
 
 type palette struct{ accent, cyan, red, orange, yellow, green, purple color.Color }
 
@@ -44,8 +48,6 @@ func Basic() *Theme {
 	for role, style := range t.plain {
 		t.selected[role] = style.UnsetForeground().Faint(false).Reverse(!style.GetReverse())
 	}
-	// A reversed bar would read as its complement.
-	t.selected[Heat], t.selected[Work] = t.plain[Heat], t.plain[Work]
 	return t
 }
 
@@ -59,6 +61,7 @@ func Tuned(dark bool) *Theme {
 		orange: pick("#c2560c", "#ffa35c"), yellow: pick("#8a6500", "#e8c66a"), green: pick("#1c7a35", "#86d68b"),
 		purple: pick("#7d3fc4", "#c9a2ff"),
 	})
+	t.tuned = true
 	t.plain[Faint] = t.plain[Faint].Foreground(pick("#666d79", "#8d95a5"))
 	t.plain[Border] = t.plain[Border].Foreground(pick("#b4bac4", "#474e5e"))
 	for role, style := range t.plain {
@@ -74,10 +77,12 @@ func newTheme(p palette) *Theme {
 	return &Theme{plain: [roleCount]lipgloss.Style{
 		Strong: lipgloss.NewStyle().Bold(true), Accent: in(p.accent).Bold(true), Badge: in(p.accent).Bold(true).Reverse(true),
 		Address: in(p.cyan), Code: in(p.green).Bold(true), Problem: in(p.red).Bold(true), Warning: in(p.yellow),
-		Good: in(p.green), Heat: in(p.orange), Work: in(p.accent), Estimate: in(p.purple).Italic(true),
+		Good: in(p.green), Heat: in(p.orange), Work: in(p.accent), Launch: in(p.purple), Estimate: in(p.purple).Italic(true),
 		Match: in(p.yellow).Reverse(true), Removed: in(p.red).Strikethrough(true),
 	}}
 }
+
+func (t *Theme) highlights(s span) bool { return s.selected && (t.tuned || !s.graphic) }
 
 // Paint writes a screen with its escape sequences.
 func (t *Theme) Paint(lines []Line) string {
@@ -87,12 +92,15 @@ func (t *Theme) Paint(lines []Line) string {
 			screen.WriteByte('\n')
 		}
 		for i, s := range line {
-			if run.WriteString(s.text); i+1 < len(line) && line[i+1].role == s.role && line[i+1].selected == s.selected {
+			if s.solid && t.tuned {
+				s.text = strings.Repeat("▆", s.width)
+			}
+			if run.WriteString(s.text); i+1 < len(line) && line[i+1].role == s.role && t.highlights(line[i+1]) == t.highlights(s) {
 				continue
 			}
 			switch {
 			case run.Len() == 0:
-			case s.selected:
+			case t.highlights(s):
 				screen.WriteString(t.selected[s.role].Render(run.String()))
 			case s.role == Plain:
 				screen.WriteString(run.String())
