@@ -54,7 +54,7 @@ func (v *explorerView) showCycles() {
 
 // chainEntries links to each node, behind the glyphs that draw the chain.
 func (v *explorerView) chainEntries(g *graph.Graph, chain paths.Chain, first, between, last string) []entry {
-	entries := v.app.addressEntries(chain.Names(g), 0)
+	entries := v.app.addressEntries(chain.Names(g), len(chain))
 	for i := range entries {
 		entries[i].lead = look.Heat.Text(between)
 	}

@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"tfgraph/analysis/phrase"
@@ -78,21 +76,46 @@ func (d *document) target() target {
 	return target{address: d.current().address, text: d.current().text.String()}
 }
 
+func (e entry) wrap(width int) []look.Line {
+	const maxProseWidth = 120
+	lines := e.text.Hang(e.lead, min(width, maxProseWidth))
+	if end := &lines[len(lines)-1]; e.note != nil && end.Width()+2+e.note.Width() <= width {
+		*end = look.Spread(*end, e.note, width)
+	}
+	return lines
+}
+
+// scroll keeps the current entry in sight, with the headings around it if there is room.
+func (d *document) scroll(width, rows int) {
+	first, last := d.at, d.at
+	for first > 0 && d.entries[first-1].passive {
+		first--
+	}
+	for last+1 < len(d.entries) && d.entries[last+1].passive {
+		last++
+	}
+	// topFor is the earliest entry from which all up to end fit.
+	topFor := func(end int) int {
+		for room := rows; end >= 0; end-- {
+			if room -= len(d.entries[end].wrap(width)); room < 0 {
+				break
+			}
+		}
+		return end + 1
+	}
+	d.top = min(max(min(d.top, first, topFor(len(d.entries)-1)), topFor(last)), d.at)
+}
+
 // draw shows the cursor only in a focused panel. focus, if not nil, is called on a click.
 func (d *document) draw(panel look.Panel, focus func(), width, height int) []look.Line {
-	const maxProseWidth = 120
 	inner, rows := width-look.FrameWidth, height-look.FrameHeight
+	if len(d.entries) > 0 {
+		d.scroll(inner, rows)
+	}
 	var lines []look.Line
-	var first, last int
-	for i, e := range d.entries {
-		if i == d.at && slices.ContainsFunc(d.entries[:i], func(e entry) bool { return !e.passive }) {
-			first = len(lines)
-		}
-		wrapped := e.text.Hang(e.lead, min(inner, maxProseWidth))
-		if end := &wrapped[len(wrapped)-1]; e.note != nil && end.Width()+2+e.note.Width() <= inner {
-			*end = look.Spread(*end, e.note, inner)
-		}
-		for _, line := range wrapped {
+	for i := d.top; i < len(d.entries) && len(lines) <= rows; i++ {
+		e := d.entries[i]
+		for _, line := range e.wrap(inner) {
 			switch line = line.Fit(inner); {
 			case e.passive:
 			case i == d.at && panel.Focused:
@@ -106,13 +129,9 @@ func (d *document) draw(panel look.Panel, focus func(), width, height int) []loo
 			}
 			lines = append(lines, line)
 		}
-		if i == d.at {
-			last = len(lines)
-		}
 	}
-	d.top = clamp(min(max(d.top, last+1-rows), first), 0, len(lines)-rows)
-	if d.top+rows < len(lines) {
+	if len(lines) > rows {
 		panel.Foot = look.Faint.Text("↓ more")
 	}
-	return panel.Draw(lines[d.top:], width, height)
+	return panel.Draw(lines, width, height)
 }

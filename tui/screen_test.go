@@ -22,7 +22,11 @@ type screen struct {
 }
 
 func start(t *testing.T, options tui.Options, setup emulated.Setup) screen {
-	terminal := emulated.Start(options, setup)
+	t.Helper()
+	terminal, err := emulated.Start(options, setup)
+	if err != nil {
+		t.Fatal(err)
+	}
 	t.Cleanup(terminal.Close)
 	return screen{terminal, t}
 }

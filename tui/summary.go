@@ -107,16 +107,16 @@ func (a *app) addressEntries(addresses []string, limit int) []entry {
 	}
 	if hidden := len(addresses) - len(entries); hidden > 0 {
 		entries = append(entries, entry{text: look.Faint.Textf("and %s more", phrase.FormatCount(hidden)), verb: "list them", open: just(func() {
-			const maxListed = 500
-			a.showSheet("Addresses", a.addressEntries(hotspots.Top(addresses, maxListed), 0))
+			a.showSheet("Addresses", a.addressEntries(addresses, len(addresses)))
 		})})
 	}
 	return entries
 }
 
 func (a *app) addressEntry(address string) entry {
+	const maxWidth = 200
 	return entry{
-		text: look.Address.Text(address), note: sourceLine(a.study.source(address)), address: address,
+		text: look.Address.Short(address, maxWidth), note: sourceLine(a.study.source(address)), address: address,
 		verb: "explore", open: func() tea.Cmd { return a.explorer.open(address) },
 	}
 }

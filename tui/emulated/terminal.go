@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -35,7 +36,7 @@ func (s Setup) colours() (foreground, background color.Color) {
 // Terminal has the view running on it.
 type Terminal struct {
 	setup    Setup
-	keyboard *io.PipeWriter
+	keyboard *os.File
 	stop     context.CancelFunc
 	// ended waits for the view to exit, and returns what it did.
 	ended func() error
@@ -46,22 +47,17 @@ type Terminal struct {
 }
 
 // Start opens the view. Call Close when done.
-func Start(options tui.Options, setup Setup) *Terminal {
+func Start(options tui.Options, setup Setup) (*Terminal, error) {
+	input, keyboard, err := os.Pipe() // a file, since an editor has to be able to inherit it
+	if err != nil {
+		return nil, err
+	}
 	ctx, stop := context.WithCancel(context.Background())
-	input, keyboard := io.Pipe()
 	t := &Terminal{setup: setup, keyboard: keyboard, stop: stop, screen: vt.NewEmulator(setup.Width, setup.Height)}
 	foreground, background := setup.colours()
 	t.screen.SetDefaultForegroundColor(foreground)
 	t.screen.SetDefaultBackgroundColor(background)
-	go func() { // the terminal's answers, which must not hold up its screen
-		for answer := make([]byte, 256); ; {
-			n, err := t.screen.Read(answer)
-			if err != nil {
-				return
-			}
-			go t.Send(string(answer[:n]))
-		}
-	}()
+	go io.Copy(keyboard, t.screen) // the terminal's answers
 	profile := colorprofile.TrueColor
 	if setup.NoColor {
 		profile = colorprofile.ASCII
@@ -72,7 +68,7 @@ func Start(options tui.Options, setup Setup) *Terminal {
 			tea.WithColorProfile(profile), tea.WithEnvironment([]string{"TERM=xterm-256color"}), tea.WithoutSignalHandler())
 	})
 	go t.ended()
-	return t
+	return t, nil
 }
 
 // Wait returns the view's result once it has exited.
@@ -83,6 +79,7 @@ func (t *Terminal) Close() {
 	t.stop()
 	t.ended()
 	t.screen.Close()
+	t.keyboard.Close()
 }
 
 func (t *Terminal) Write(output []byte) (int, error) {
@@ -102,7 +99,7 @@ func (t *Terminal) Written() string {
 }
 
 // Send types bytes. Those sent after the view has exited are dropped.
-func (t *Terminal) Send(keys string) { io.WriteString(t.keyboard, keys) }
+func (t *Terminal) Send(keys string) { t.keyboard.WriteString(keys) }
 
 // Keys as a terminal sends them. Escape has the form that no following key can be taken to be part of.
 const (

@@ -10,11 +10,21 @@ import (
 )
 
 func main() {
-	terminal := emulated.Start(tui.Options{Paths: os.Args[1:]}, emulated.Setup{Width: 132, Height: 36})
-	defer terminal.Close()
-	if err := terminal.Await("What to cut"); err != nil { // the last result to arrive
-		fmt.Fprintln(os.Stderr, err)
+	if err := draw(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "screenshot:", err)
 		os.Exit(1)
 	}
-	fmt.Print(terminal.SVG())
+}
+
+func draw(paths []string) error {
+	terminal, err := emulated.Start(tui.Options{Paths: paths}, emulated.Setup{Width: 124, Height: 34})
+	if err != nil {
+		return err
+	}
+	defer terminal.Close()
+	if err := terminal.Await("What to cut"); err != nil { // the last result to arrive
+		return err
+	}
+	_, err = fmt.Print(terminal.SVG())
+	return err
 }
