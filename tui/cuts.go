@@ -85,7 +85,7 @@ func (a *app) suggestionEntries() []entry {
 	r := a.study.ranking
 	var entries []entry
 	for _, cut := range r.suggested {
-		e := entry{lead: look.Join(estimated(cut.Saving).Right(timeWidth), look.Gap(2)), text: look.Plain.Prose(cut.Summary), note: sourceLine(cut.Source)}
+		e := entry{lead: timeLead(estimated(cut.Saving)), text: look.Plain.Prose(cut.Summary), note: sourceLine(cut.Source)}
 		if len(cut.Subjects) > 0 {
 			e.address = cut.Subjects[0]
 		}

@@ -83,14 +83,18 @@ func solid(role look.Role, glyph string) ink { return ink{role: role, glyph: gly
 
 func sign(role look.Role, glyph string) ink { return ink{role: role, glyph: glyph} }
 
-func (i ink) draw(cells int) look.Line {
+func (i ink) draw(cells int) look.Line { return i.drawAs("▆", cells) }
+
+func (i ink) drawAs(solidGlyph string, cells int) look.Line {
 	if i.solid {
-		return i.role.Repeat(i.glyph, cells).Solid()
+		return i.role.Repeat(i.glyph, cells).Solid(solidGlyph)
 	}
 	return i.role.Repeat(i.glyph, cells)
 }
 
-func (i ink) legend(name string) look.Line { return look.Join(i.draw(1), look.Faint.Text(" "+name)) }
+func (i ink) legend(name string) look.Line {
+	return look.Join(i.drawAs("■", 1), look.Faint.Text(" "+name))
+}
 
 var categoryInks = [timeline.CategoryCount]ink{
 	timeline.Prompt:      solid(look.Warning, "╲"),

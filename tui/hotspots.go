@@ -9,6 +9,7 @@ import (
 	"tfgraph/analysis/family"
 	"tfgraph/analysis/hotspots"
 	"tfgraph/analysis/phrase"
+	"tfgraph/graphload/addr"
 	"tfgraph/graphload/graph"
 	"tfgraph/tui/look"
 )
@@ -195,12 +196,18 @@ func (v *hotspotsView) name(row hotRow, width int) look.Line {
 		}
 		return look.Join(lead, mark, markMatch(role.Short(n.Name, width-lead.Width()-mark.Width()), v.list.filter))
 	}
-	address := v.list.ranking.Graph.Address(n.ID)
-	name, times := address.Block(), look.Faint.Textf(" ×%s", phrase.FormatCount(len(row.group.Members)))
-	if row.group.Calls > 1 && address.Local() != "" {
-		name, times = address.Local(), look.Faint.Textf(" in %s calls", phrase.FormatCount(row.group.Calls))
+	lead := look.Join(foldMark(true, v.unfolded[v.key(row.group)]), mark)
+	return look.Join(lead, groupName(role, row.group, width-lead.Width()))
+}
+
+// groupName says what a group of several nodes has in common, and how often it is repeated.
+func groupName(role look.Role, g *nodeGroup, width int) look.Line {
+	address := addr.Parse(g.Name)
+	name, times := address.Block(), look.Faint.Textf(" ×%s", phrase.FormatCount(len(g.Members)))
+	if g.Calls > 1 && address.Local() != "" {
+		name, times = address.Local(), look.Faint.Textf(" in %s calls", phrase.FormatCount(g.Calls))
 	}
-	return look.Join(foldMark(true, v.unfolded[v.key(row.group)]), mark, role.Short(name, width-2-mark.Width()-times.Width()), times)
+	return look.Join(role.Short(name, width-times.Width()), times)
 }
 
 func (v *hotspotsView) draw(width, height int) []look.Line {

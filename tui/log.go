@@ -65,7 +65,8 @@ func (v *logView) refresh() tea.Cmd {
 	switch {
 	case v.at.File != "":
 	case log != nil:
-		v.at, v.tailing = run.Position{File: log.Path}, true
+		v.jump(run.Position{File: log.Path})
+		v.tailing = true
 	case len(v.evidence) > 0:
 		v.jump(v.evidence[0].Position)
 	case s.run() != nil:

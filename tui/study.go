@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -15,6 +16,7 @@ import (
 	"tfgraph/analysis/phrase"
 	"tfgraph/graphload"
 	"tfgraph/graphload/graph"
+	"tfgraph/graphload/run"
 	"tfgraph/tui/look"
 )
 
@@ -32,7 +34,8 @@ type study struct {
 	cuts    cuts
 
 	analysing, ranks, suggesting job
-	rankedAt                     time.Time
+	// These pace a followed run, whose Terraform shares the machine.
+	rankedAt, restUntil time.Time
 }
 
 func (s *study) run() *explain.Run { return s.results.Explanation.Telling }
@@ -41,6 +44,7 @@ func (s *study) run() *explain.Run { return s.results.Explanation.Telling }
 type ranking struct {
 	*hotspots.Result
 	verdict phrase.Text
+	hottest []nodeGroup
 	// place is each graph node's index in Nodes, or -1.
 	place     []int32
 	cycles    []paths.Cycle
@@ -51,6 +55,8 @@ type ranking struct {
 func newRanking(result *hotspots.Result) *ranking {
 	g := result.Graph
 	r := &ranking{Result: result, verdict: result.Verdict(), place: make([]int32, g.Len()), cycles: paths.Cycles(g), inCycle: map[graph.Node]bool{}}
+	const hottestShown = 6
+	r.hottest = slices.Clone(hotspots.Top(r.FoldNodes(r.Nodes, hotspots.ByCost), hottestShown))
 	for v := range r.place {
 		r.place[v] = -1
 	}
@@ -69,7 +75,7 @@ func newRanking(result *hotspots.Result) *ranking {
 func (r *ranking) node(v graph.Node) *hotspots.Node { return &r.Nodes[r.place[v]] }
 
 func (a *app) receive(in *graphload.Inputs) tea.Cmd {
-	if in == a.study.inputs {
+	if in == a.study.inputs || time.Now().Before(a.study.restUntil) { // a followed log is offered again
 		return nil
 	}
 	a.study.inputs = in
@@ -89,20 +95,22 @@ func (a *app) analyse() tea.Cmd {
 		number = log.Latest(in)
 	}
 	return s.analysing.follow(func(context.Context) finished {
+		began := time.Now()
 		results, err := analysis.Analyze(in, number)
 		all := results
 		if err == nil && number > 0 && len(in.Runs) > 1 {
 			all, err = analysis.Analyze(in, 0)
 		}
+		restUntil := time.Now().Add(4 * time.Since(began))
 		return func() tea.Cmd {
 			if err != nil {
 				return a.fail(err)
 			}
 			if s.results != nil && s.run() != nil && number > 0 && s.run().Number != number {
 				s.ranks.stop()
-				s.ranking, s.rankErr = nil, nil
+				s.ranking, s.rankErr, a.log.at = nil, nil, run.Position{}
 			}
-			s.all, s.results = all.Explanation, results
+			s.all, s.results, s.restUntil = all.Explanation, results, restUntil
 			return tea.Batch(a.rank(), a.current.refresh())
 		}
 	})

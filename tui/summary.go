@@ -113,10 +113,14 @@ func (a *app) addressEntries(addresses []string, limit int) []entry {
 	return entries
 }
 
+// maxAddressWidth keeps one address from filling a panel.
+const maxAddressWidth = 200
+
+func timeLead(took look.Line) look.Line { return look.Join(took.Right(timeWidth), look.Gap(2)) }
+
 func (a *app) addressEntry(address string) entry {
-	const maxWidth = 200
 	return entry{
-		text: look.Address.Short(address, maxWidth), note: sourceLine(a.study.source(address)), address: address,
+		text: look.Address.Short(address, maxAddressWidth), note: sourceLine(a.study.source(address)), address: address,
 		verb: "explore", open: func() tea.Cmd { return a.explorer.open(address) },
 	}
 }
@@ -168,20 +172,21 @@ func (v *summaryView) waitEntries() []entry {
 }
 
 func (v *summaryView) graphEntries() []entry {
-	const shown = 8
 	r := v.app.study.ranking
 	if r == nil {
 		return nil
 	}
 	var hottest, causes []entry
-	for _, n := range hotspots.Top(r.Nodes, shown) {
-		e := v.app.addressEntry(n.Name)
-		e.lead = look.Join(r.cost(n.Seconds).Right(timeWidth), look.Gap(2))
+	for _, group := range r.hottest {
+		e := v.app.addressEntry(group.Name)
+		if e.lead = timeLead(r.cost(group.Seconds)); len(group.Members) > 1 {
+			e.text = groupName(look.Address, &group, maxAddressWidth)
+		}
 		hottest = append(hottest, e)
 	}
 	for _, cause := range r.Forecast.Causes {
 		if cause.Seconds >= r.Forecast.Seconds/100 {
-			causes = append(causes, entry{lead: look.Join(estimated(cause.Seconds).Right(timeWidth), look.Gap(2)), text: look.Plain.Prose(cause.Summary)})
+			causes = append(causes, entry{lead: timeLead(estimated(cause.Seconds)), text: look.Plain.Prose(cause.Summary)})
 		}
 	}
 	if up := r.Forecast.Upgrade; up != nil {

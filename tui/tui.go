@@ -42,14 +42,22 @@ func Run(ctx context.Context, options Options, terminal ...tea.ProgramOption) er
 	}
 	program := tea.NewProgram(a, append(terminal, tea.WithContext(ctx))...)
 	options.Loader.Progress = a.progress.update
-	read := make(chan struct{})
+	read, failed := make(chan struct{}), make(chan error, 1)
 	go func() {
 		defer close(read)
 		show := func(in *graphload.Inputs) { program.Send(finished(func() tea.Cmd { return a.receive(in) })) }
 		if err := options.read(ctx, show); err != nil {
+			failed <- err
 			program.Send(finished(func() tea.Cmd { return a.fail(err) }))
 		}
 	}()
+	// A view that closed at once would flash, and leave the terminal's answers to its queries on the shell's prompt.
+	const grace = 15 * time.Millisecond
+	select {
+	case err := <-failed:
+		return err
+	case <-time.After(grace):
+	}
 	_, err := program.Run()
 	cancel()
 	// The loader has to stop any Terraform that it started, but opening a named pipe can block for good.

@@ -196,8 +196,8 @@ func TestThemes(t *testing.T) {
 		}
 		return -1
 	}
-	dark := selection(emulated.Setup{}, "▆ writing state")
-	light := selection(emulated.Setup{Light: true}, "▆ writing state")
+	dark := selection(emulated.Setup{}, "■ writing state")
+	light := selection(emulated.Setup{Light: true}, "■ writing state")
 	plain := selection(emulated.Setup{NoColor: true}, "▃ writing state")
 	if dark < 0 || dark > 100 || light < 200 || plain != -1 {
 		t.Errorf("the selection's brightness is %d on dark, %d on light and %d without colour", dark, light, plain)

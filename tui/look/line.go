@@ -19,9 +19,11 @@ type span struct {
 	width    int
 	role     Role
 	selected bool
-	// graphic text is a picture, which reverse video would turn into its complement. solid text is part of a bar.
-	graphic, solid bool
-	click          func() tea.Cmd
+	// graphic text is a picture, which reverse video would turn into its complement.
+	graphic bool
+	// solid, if set, fills the cells in a theme that needs no patterns.
+	solid string
+	click func() tea.Cmd
 }
 
 func (s span) with(text string) span {
@@ -131,8 +133,8 @@ func (l Line) Select() Line { return l.changed(func(s *span) { s.selected = true
 // Graphic marks the line as a picture.
 func (l Line) Graphic() Line { return l.changed(func(s *span) { s.graphic = true }) }
 
-// Solid lets a theme with enough colours to tell bars apart draw the line as a plain bar.
-func (l Line) Solid() Line { return l.changed(func(s *span) { s.solid = true }) }
+// Solid lets a theme with enough colours to tell bars apart draw every cell as one glyph.
+func (l Line) Solid(glyph string) Line { return l.changed(func(s *span) { s.solid = glyph }) }
 
 // OnClick says what a click on the line does.
 func (l Line) OnClick(do func() tea.Cmd) Line { return l.changed(func(s *span) { s.click = do }) }

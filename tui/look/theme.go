@@ -92,8 +92,8 @@ func (t *Theme) Paint(lines []Line) string {
 			screen.WriteByte('\n')
 		}
 		for i, s := range line {
-			if s.solid && t.tuned {
-				s.text = strings.Repeat("▆", s.width)
+			if s.solid != "" && t.tuned {
+				s.text = strings.Repeat(s.solid, s.width)
 			}
 			if run.WriteString(s.text); i+1 < len(line) && line[i+1].role == s.role && t.highlights(line[i+1]) == t.highlights(s) {
 				continue

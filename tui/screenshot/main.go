@@ -17,7 +17,7 @@ func main() {
 }
 
 func draw(paths []string) error {
-	terminal, err := emulated.Start(tui.Options{Paths: paths}, emulated.Setup{Width: 124, Height: 34})
+	terminal, err := emulated.Start(tui.Options{Paths: paths}, emulated.Setup{Width: 134, Height: 34})
 	if err != nil {
 		return err
 	}
