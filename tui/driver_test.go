@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"testing"
-
 	tea "charm.land/bubbletea/v2"
 
 	"tfgraph/graphload"
@@ -18,15 +16,6 @@ func drive(in *graphload.Inputs, width, height int) driver {
 	d.send(tea.WindowSizeMsg{Width: width, Height: height})
 	d.finish(d.receive(in))
 	return d
-}
-
-func load(t testing.TB, paths ...string) *graphload.Inputs {
-	t.Helper()
-	in, err := graphload.Loader{}.Load(t.Context(), paths...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return in
 }
 
 func (d driver) send(msg tea.Msg) { d.finish(d.handle(msg)) }

@@ -103,7 +103,7 @@ func (v *logView) openAddress(address string) tea.Cmd {
 	if at, found := mainEvent(r, wanted); found {
 		return v.open(at)
 	}
-	return tea.Batch(v.open(r.Position), v.search((*logfile.File).Next))
+	return tea.Batch(v.open(r.Position), v.search(1))
 }
 
 func mainEvent(r *explain.Run, wanted addr.Address) (at run.Position, found bool) {
@@ -162,21 +162,32 @@ func (v *logView) move(rows int) tea.Cmd {
 	return v.fetch()
 }
 
-func (v *logView) search(find func(*logfile.File, context.Context, logfile.Pattern, int) (int, error)) tea.Cmd {
+// search goes round the file, forwards for 1 and backwards for -1.
+func (v *logView) search(direction int) tea.Cmd {
 	file, pattern, from := v.file(), v.pattern, v.at
 	if file == nil || pattern == "" {
 		return nil
 	}
+	find, restart := file.Next, 0
+	if direction < 0 {
+		find, restart = file.Previous, farthest
+	}
 	return v.searching.start(func(ctx context.Context) finished {
-		line, err := find(file, ctx, pattern, from.Line)
+		line, err := find(ctx, pattern, from.Line)
+		wrapped := line == 0 && err == nil
+		if wrapped {
+			line, err = find(ctx, pattern, restart)
+		}
 		return func() tea.Cmd {
 			switch {
 			case err != nil:
 				v.app.say(look.Problem, err.Error())
 			case line == 0:
-				v.app.say(look.Warning, "No more lines with "+string(pattern)+" in that direction.")
+				v.app.say(look.Warning, "No line has "+string(pattern)+".")
 			default:
-				v.jump(run.Position{File: from.File, Line: line})
+				if v.jump(run.Position{File: from.File, Line: line}); wrapped {
+					v.app.say(look.Plain, "The search went on from the other end of the file.")
+				}
 			}
 			return v.fetch()
 		}
@@ -201,7 +212,7 @@ func (v *logView) target() target {
 func (v *logView) actions() []action {
 	const shift = 20
 	files := v.app.study.inputs.Files
-	next, previous := func() tea.Cmd { return v.search((*logfile.File).Next) }, func() tea.Cmd { return v.search((*logfile.File).Previous) }
+	next, previous := func() tea.Cmd { return v.search(1) }, func() tea.Cmd { return v.search(-1) }
 	return append(movement(v.page, v.move),
 		on("esc", "stop", "stop searching", just(v.searching.stop)).when(v.searching.busy()),
 		on("/", "search", "search; a capital makes case matter", just(func() {

@@ -13,7 +13,7 @@ func largeView(b *testing.B, shape synth.Shape) driver {
 	if err := (synth.Spec{Shape: shape, Nodes: 100_000, Degree: 3, Seed: 1}).WriteLog(&log, 0, false); err != nil {
 		b.Fatal(err)
 	}
-	d := drive(load(b, fixture.Save(b, "apply.log", log.Bytes())), 160, 50)
+	d := drive(fixture.Analyze(b, fixture.Save(b, "apply.log", log.Bytes())).Inputs, 160, 50)
 	if nodes := len(d.study.ranking.Nodes); nodes < 100_000 {
 		b.Fatalf("the graph has only %d nodes", nodes)
 	}

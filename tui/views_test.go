@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"tfgraph/analysis"
 	"tfgraph/internal/fixture"
@@ -99,7 +100,8 @@ func TestLogSearchAndEvidence(t *testing.T) {
 	s := openRecording(t, large, "lock-http-tf1.15", "timeout.trace.log timeout.console.txt")
 	s.press("6", "34▶", "the lock is requested").press("]", "the last attempt").press("]", "timeout.console.txt", "the refusal")
 	s.press("f", "timeout.trace.log", "line 1 of").press("/go runtime"+enter, "/go runtime", "!line 1 of")
-	s.press("n", "No more lines with go runtime").press("G", "line 39 of 39").press("N", "!line 39 of")
+	s.press("n", "from the other end").press("G", "line 39 of 39").press("N", "!line 39 of")
+	s.press("/Absent"+enter, "No line has Absent")
 }
 
 func TestViewsSayWhichInputTheyLack(t *testing.T) {
@@ -124,9 +126,13 @@ func TestHelpTabsAndResize(t *testing.T) {
 func TestCopy(t *testing.T) {
 	const address = "module.svc19.output.id5"
 	s := openOutputs(t, small).press("4", "Dependents").press("y", "Copied "+address)
-	s.press("?", "Help") // a later frame, by which the copy has been sent
-	if !strings.Contains(s.Written(), "]52;c;"+base64.StdEncoding.EncodeToString([]byte(address))) {
-		t.Error("the address was not sent to the clipboard")
+	request := "]52;c;" + base64.StdEncoding.EncodeToString([]byte(address))
+	for patience := time.After(time.Minute); !strings.Contains(s.Written(), request); {
+		select {
+		case <-patience:
+			t.Fatal("the address was not sent to the clipboard")
+		case <-time.After(time.Millisecond):
+		}
 	}
 }
 

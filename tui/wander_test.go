@@ -25,7 +25,7 @@ func TestWandering(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
-			d := drive(load(t, fixture.Paths(t, name, files)...), 80, 24)
+			d := drive(fixture.Results(t, name, files).Inputs, 80, 24)
 			var pending []tea.Cmd
 			for step := range 1000 {
 				var msg tea.Msg
