@@ -48,7 +48,7 @@ func TestHotspotsFoldSortAndFilter(t *testing.T) {
 }
 
 func TestCutsChangeTheForecast(t *testing.T) {
-	s := openOutputs(t, small).press("2", "output.id5 in 20 calls")
+	s := openOutputs(t, small).press("2", "▸ output.id5 in 20 calls")
 	s.press("x", "✗ output.id5", "with 20 cuts", "% less").press("u", "!✗", "!cuts")
 	s.press("4", "Dependents").press(right+"X", "✂", "with 1 cut").press("X", "!✂", "!with 1 cut")
 }
