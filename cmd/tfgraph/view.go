@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/go-hclog"
 	"github.com/spf13/cobra"
 
+	"tfgraph/analysis"
+	"tfgraph/report/ticket"
 	"tfgraph/tui"
 	"tfgraph/tui/live"
 )
@@ -61,6 +63,7 @@ func (a *app) interact(ctx context.Context, options tui.Options) error {
 	// Bubble Tea restores the terminal on SIGINT and SIGTERM by itself.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
+	options.WriteReport = func(results *analysis.Results) (string, error) { return ticket.Save(ctx, results, ".") }
 	return tui.Run(ctx, options, tea.WithOutput(a.out))
 }
 
