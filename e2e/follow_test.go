@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"tfgraph/internal/lab"
+	"tfgraph/live"
 	"tfgraph/tui"
 	"tfgraph/tui/emulated"
-	"tfgraph/tui/live"
 )
 
 // heldConfig cannot finish until a file named release exists.

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
 	"tfgraph/graphload/source"
+	"tfgraph/graphload/workdir"
 )
 
 // pollInterval is how often a followed file is checked for more.
@@ -18,7 +20,8 @@ const pollInterval = 100 * time.Millisecond
 type Follower struct {
 	loader Loader
 	path   string
-	offset int64
+	beside []*file
+	config *workdir.Config
 
 	mu       sync.Mutex
 	file     *file
@@ -26,9 +29,11 @@ type Follower struct {
 	caughtUp bool
 }
 
-// Follow prepares to read path from a byte offset. Call Run to start.
-func (l Loader) Follow(path string, offset int64) *Follower {
-	return &Follower{loader: l, path: path, offset: offset, file: newFile(path)}
+// Follow reads the inputs beside a log, and prepares to read the log itself. Call Run to start.
+// A directory gives only source positions: Terraform is at work in it, so it is asked nothing.
+func (l Loader) Follow(ctx context.Context, path string, beside ...string) (*Follower, error) {
+	files, config, err := l.loadAll(ctx, beside)
+	return &Follower{loader: l, path: path, beside: files, config: config, file: newFile(path)}, err
 }
 
 var errRestarted = errors.New("the file was truncated or replaced")
@@ -53,8 +58,7 @@ func (f *Follower) read(ctx context.Context, handle *os.File) error {
 	current := newFile(f.path)
 	defer current.abandon()
 	f.update(func() { f.file, f.caughtUp = current, false })
-	tail := &tailReader{ctx: ctx, handle: handle, offset: f.offset, atEnd: func() { f.mu.Lock(); f.caughtUp = true; f.mu.Unlock() }}
-	f.offset = 0 // for the file that replaces this one
+	tail := &tailReader{ctx: ctx, handle: handle, atEnd: func() { f.mu.Lock(); f.caughtUp = true; f.mu.Unlock() }}
 	scanner := source.Scanner{Live: true}
 	err := scanner.Scan(ctx, tail, func(block source.Block) (err error) {
 		f.update(func() { err = current.consume(block) })
@@ -85,7 +89,9 @@ func (f *Follower) Revision() (revision int, caughtUp bool) {
 func (f *Follower) Snapshot() *Inputs {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.loader.assemble([]*file{f.file})
+	in := f.loader.assemble(append(slices.Clip(f.beside), f.file))
+	in.Config = f.config
+	return in
 }
 
 // tailReader waits at the end of a file for more.

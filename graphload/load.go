@@ -2,6 +2,7 @@ package graphload
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,24 +37,9 @@ type Loader struct {
 
 // Load reads the paths: files, directories and "-".
 func (l Loader) Load(ctx context.Context, paths ...string) (*Inputs, error) {
-	if l.Log == nil {
-		l.Log = hclog.NewNullLogger()
-	}
-	var files []*file
-	var dirs []string
-	for i, path := range paths {
-		if slices.Contains(paths[:i], path) {
-			continue
-		}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			dirs = append(dirs, path)
-			continue
-		}
-		f, err := l.loadPath(ctx, path)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, f)
+	files, config, err := l.loadAll(ctx, paths)
+	if err != nil {
+		return nil, err
 	}
 	in := l.assemble(files)
 	for _, f := range files {
@@ -61,13 +47,47 @@ func (l Loader) Load(ctx context.Context, paths ...string) (*Inputs, error) {
 			return nil, err
 		}
 	}
-	if len(dirs) > 1 {
-		return nil, fmt.Errorf("%s and %s are both directories; tfgraph reads one configuration at a time", dirs[0], dirs[1])
+	if config != nil && len(in.Graphs) == 0 && len(in.Runs) == 0 {
+		answers, err := l.ask(ctx, config, in.State == nil)
+		if err != nil {
+			return nil, err
+		}
+		if in = l.assemble(append(files, answers...)); in.State == nil {
+			in.State = &state.State{} // nothing has been applied yet
+		}
 	}
-	if len(dirs) == 1 {
-		return l.loadDirectory(ctx, dirs[0], in, files)
-	}
+	in.Config = config
 	return in, nil
+}
+
+// loadAll reads each path once. config is nil unless one is a directory.
+func (l Loader) loadAll(ctx context.Context, paths []string) (files []*file, config *workdir.Config, err error) {
+	for i, path := range paths {
+		info, statErr := os.Stat(path)
+		switch {
+		case slices.Contains(paths[:i], path):
+		case statErr != nil || !info.IsDir():
+			f, err := l.loadPath(ctx, path)
+			if err != nil {
+				return nil, nil, err
+			}
+			files = append(files, f)
+		case config != nil:
+			return nil, nil, fmt.Errorf("%s and %s are both directories; tfgraph reads one configuration at a time", config.Dir, path)
+		default:
+			if config, err = workdir.ReadConfig(path); err != nil {
+				return nil, nil, &Error{File: path, Err: err}
+			}
+		}
+	}
+	return files, config, nil
+}
+
+func (l Loader) log() hclog.Logger {
+	if l.Log == nil {
+		return hclog.NewNullLogger()
+	}
+	return l.Log
 }
 
 func (l Loader) loadPath(ctx context.Context, path string) (*file, error) {
@@ -87,7 +107,7 @@ func (l Loader) loadPath(ctx context.Context, path string) (*file, error) {
 }
 
 func (l Loader) read(ctx context.Context, name string, r io.Reader, size int64) (*file, error) {
-	l.Log.Debug("reading", "input", name, "bytes", size)
+	l.log().Debug("reading", "input", name, "bytes", size)
 	if l.Progress != nil {
 		r = &progressReader{Reader: r, report: func(done int64) { l.Progress(name, done, size) }}
 	}
@@ -101,38 +121,29 @@ func (l Loader) read(ctx context.Context, name string, r io.Reader, size int64) 
 		f.notices = append(f.notices, name+": the archive is cut short; tfgraph read what there is")
 	}
 	err := f.finish()
-	l.Log.Debug("read", "input", name, "graphs", len(f.graphs), "states", len(f.states), "plans", len(f.plans))
+	l.log().Debug("read", "input", name, "graphs", len(f.graphs), "states", len(f.states), "plans", len(f.plans))
 	return f, err
 }
 
-// loadDirectory adds a configuration's source positions, and asks Terraform for what the files lack.
-func (l Loader) loadDirectory(ctx context.Context, dir string, in *Inputs, files []*file) (*Inputs, error) {
-	config, err := workdir.ReadConfig(dir)
+// ask reads what Terraform says of a directory, and notes its release in config.
+func (l Loader) ask(ctx context.Context, config *workdir.Config, wantState bool) ([]*file, error) {
+	if l.Progress != nil {
+		l.Progress("asking Terraform for the graph and state", 0, 0)
+	}
+	answers, err := workdir.Ask(ctx, config.Dir, l.Binary, wantState, l.log())
 	if err != nil {
-		return nil, &Error{File: dir, Err: err}
+		return nil, &Error{File: config.Dir, Err: cmp.Or(ctx.Err(), err)}
 	}
-	if len(in.Graphs) == 0 && len(in.Runs) == 0 {
-		if l.Progress != nil {
-			l.Progress("asking Terraform for the graph and state", 0, 0)
-		}
-		answers, err := workdir.Ask(ctx, dir, l.Binary, in.State == nil, l.Log)
+	config.Engine = answers.Engine
+	var files []*file
+	for _, answer := range answers.Outputs {
+		f, err := l.read(ctx, answer.Command, bytes.NewReader(answer.Text), 0)
 		if err != nil {
-			return nil, &Error{File: dir, Err: err}
+			return nil, err
 		}
-		config.Engine = answers.Engine
-		for _, answer := range answers.Outputs {
-			f, err := l.read(ctx, answer.Command, bytes.NewReader(answer.Text), 0)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, f)
-		}
-		if in = l.assemble(files); in.State == nil {
-			in.State = &state.State{} // nothing has been applied yet
-		}
+		files = append(files, f)
 	}
-	in.Config = config
-	return in, nil
+	return files, nil
 }
 
 type progressReader struct {

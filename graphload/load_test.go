@@ -225,7 +225,10 @@ func TestLimits(t *testing.T) {
 
 func TestFollowReadsALogThatAppearsGrowsAndIsTruncated(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.log")
-	follower := graphload.Loader{}.Follow(path, 0)
+	follower, err := graphload.Loader{}.Follow(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
 	go follower.Run(t.Context())
 	await := func(want string) {
 		t.Helper()

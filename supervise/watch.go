@@ -9,6 +9,7 @@ import (
 	"tfgraph/analysis/phrase"
 	"tfgraph/graphload"
 	"tfgraph/graphload/run"
+	"tfgraph/live"
 )
 
 // Watcher says what a run is doing once it has stalled.
@@ -25,63 +26,37 @@ type Watcher struct {
 // The same stall is mentioned again after this many times Stall.
 const repeatFactor = 6
 
-// Watch returns when ctx ends.
+// Watch returns when ctx ends. No fault in it reaches the caller, which has an exit status to pass on.
 func (w Watcher) Watch(ctx context.Context) {
-	follower := w.Loader.Follow(w.Log.Path, 0)
-	go func() {
-		defer w.survive()
-		if err := follower.Run(ctx); ctx.Err() == nil {
-			w.Say(phrase.New("cannot follow the log, but the run goes on: {}", phrase.Private(err.Error())))
+	defer func() {
+		if recover() != nil {
+			w.Say(phrase.New("watching failed, but the run goes on"))
 		}
 	}()
-	defer w.survive()
-
-	var revision int
-	var grew, said time.Time
+	var said time.Time
 	saidOf := run.Unknown
-	for pause := w.Stall / 10; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
+	err := live.Log{Path: w.Log.Path}.Watch(ctx, w.Loader, func(in *graphload.Inputs) bool {
 		if w.Log.makeRoom() {
 			w.Say(phrase.New("the disk is nearly full, so the log so far was dropped"))
 		}
-		if latest, _ := follower.Revision(); latest != revision {
-			revision, grew = latest, time.Now()
+		if w.Log.dropEarlierRuns(in); len(in.Runs) == 0 {
+			return true
 		}
-		began := time.Now()
-		r := w.current(follower.Snapshot(), time.Since(grew))
-		// Watching takes at most a twentieth of one processor from Terraform.
-		pause = max(w.Stall/10, 20*time.Since(began))
-		if r == nil || r.Progress == nil || r.Duration-r.Progress.Since < w.Stall || ctx.Err() != nil {
-			continue
+		in.Runs = in.Runs[len(in.Runs)-1:]
+		r := explain.Explain(in, 0).Telling
+		if r.Progress == nil || r.Duration-r.Progress.Since < w.Stall || ctx.Err() != nil {
+			return true
 		}
 		prompting := len(r.Prompts) > 0 && !r.Prompts[len(r.Prompts)-1].Answered
 		if (r.Progress.Since != saidOf || time.Since(said) >= repeatFactor*w.Stall) && !(prompting && w.PromptsVisible) {
 			saidOf, said = r.Progress.Since, time.Now()
 			w.Say(statusLine(r))
 		}
+		return true
+	})
+	if ctx.Err() == nil {
+		w.Say(phrase.New("cannot follow the log, but the run goes on: {}", phrase.Private(err.Error())))
 	}
-}
-
-// survive keeps a fault in watching from losing Terraform's exit status.
-func (w Watcher) survive() {
-	if recover() != nil {
-		w.Say(phrase.New("watching failed, but the run goes on"))
-	}
-}
-
-// current examines the latest run as it stands after a silence. It returns nil if there is none yet.
-func (w Watcher) current(in *graphload.Inputs, silence time.Duration) *explain.Run {
-	w.Log.dropEarlierRuns(in)
-	if len(in.Runs) == 0 {
-		return nil
-	}
-	in.Runs = in.Runs[len(in.Runs)-1:]
-	in.Runs[0].ExtendTo(in.Runs[0].Duration + silence)
-	return explain.Explain(in, 0).Telling
 }
 
 func statusLine(r *explain.Run) phrase.Text {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"tfgraph/internal/fixture"
+	"tfgraph/live"
 	"tfgraph/tui"
-	"tfgraph/tui/live"
 )
 
 func TestFollow(t *testing.T) {

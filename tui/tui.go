@@ -14,7 +14,7 @@ import (
 
 	"tfgraph/analysis"
 	"tfgraph/graphload"
-	"tfgraph/tui/live"
+	"tfgraph/live"
 	"tfgraph/tui/logfile"
 )
 

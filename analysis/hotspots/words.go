@@ -118,6 +118,9 @@ func (r *Result) ModuleReason(m Module) phrase.Text {
 	case addr.KindModule:
 		return phrase.New("mostly its depends_on")
 	case addr.KindResource:
+		if m.Instances == 1 {
+			return phrase.New("mostly its one resource")
+		}
 		return phrase.New("mostly its {}", phrase.Plural(m.Instances, "instance"))
 	case addr.KindOutput:
 		return phrase.New("mostly its {}", phrase.Plural(counts[kind], "output"))

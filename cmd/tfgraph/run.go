@@ -34,8 +34,8 @@ have set TF_LOG_PATH.`,
 			if len(args) == 0 {
 				return errors.New("run needs a command, as in `tfgraph run -- terraform destroy`")
 			}
-			if stall < 100*time.Millisecond {
-				return errors.New("--stall must be at least 100ms")
+			if stall < time.Second {
+				return errors.New("--stall must be at least 1s")
 			}
 			return nil
 		},

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"tfgraph/analysis"
+	"tfgraph/live"
 	"tfgraph/report/ticket"
 	"tfgraph/tui"
-	"tfgraph/tui/live"
 )
 
 // view opens the interactive view, or without a terminal prints what it would show first.

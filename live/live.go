@@ -4,11 +4,10 @@ package live
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"time"
-
-	"github.com/hashicorp/go-hclog"
 
 	"tfgraph/graphload"
 	"tfgraph/graphload/run"
@@ -60,15 +59,19 @@ func (l Log) Quiet() time.Duration {
 func (l Log) Watch(ctx context.Context, loader graphload.Loader, show func(*graphload.Inputs) (more bool)) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if loader.Log == nil {
-		loader.Log = hclog.NewNullLogger()
-	}
-	beside, err := loader.LoadBeside(ctx, l.beside...)
+	follower, err := loader.Follow(ctx, l.Path, l.beside...)
 	if err != nil {
 		return err
 	}
-	follower, stopped := loader.Follow(l.Path, 0), make(chan error, 1)
-	go func() { stopped <- follower.Run(ctx) }()
+	stopped := make(chan error, 1)
+	go func() {
+		defer func() {
+			if fault := recover(); fault != nil { // `tfgraph run` must live to pass on Terraform's exit status
+				stopped <- fmt.Errorf("reading %s: %v", l.Path, fault)
+			}
+		}()
+		stopped <- follower.Run(ctx)
+	}()
 	var in *graphload.Inputs
 	seen, shown, going := -1, -1, false
 	for pause := checkInterval; ; {
@@ -85,14 +88,14 @@ func (l Log) Watch(ctx context.Context, loader graphload.Loader, show func(*grap
 		}
 		began := time.Now()
 		if revision != shown || going {
-			in, shown = follower.SnapshotWith(beside), revision
+			in, shown = follower.Snapshot(), revision
 			going = l.extend(in)
 		}
 		if !show(in) {
 			return nil
 		}
 		// Terraform shares the machine, so a large run is looked at less often.
-		pause = max(showInterval, 4*time.Since(began))
+		pause = max(showInterval, 10*time.Since(began))
 	}
 }
 
