@@ -19,22 +19,29 @@ func (l Loader) assemble(files []*file) *Inputs {
 		in.Graphs = append(in.Graphs, f.graphs...)
 		in.Plans = append(in.Plans, f.plans...)
 		in.Notices = append(in.Notices, f.notices...)
-		for _, s := range f.states {
-			if !s.Planned {
-				states++
-			}
-			if in.State == nil || s.Planned || !in.State.Planned {
-				in.State = s
-			}
-		}
 		for _, u := range f.units {
 			runs, errorsOnly := u.console.Runs()
 			logs, consoles, strays = append(logs, u.log.Runs()...), append(consoles, runs...), append(strays, errorsOnly...)
 			printed = append(printed, u.console.Plans()...)
 		}
+		for _, s := range f.states {
+			// Some backends log the bodies of their requests, and so the state in the middle of a change.
+			if slices.ContainsFunc(logs, func(r *run.Run) bool { return r.File == f.name && r.Line < s.line && s.line < r.LastLine }) {
+				continue
+			}
+			if !s.Planned {
+				states++
+			}
+			if in.State == nil || s.Planned || !in.State.Planned {
+				in.State = s.State
+			}
+		}
 	}
 	if states > 1 {
 		in.Notices = append(in.Notices, fmt.Sprintf("%d states were given; tfgraph uses the last", states))
+	}
+	if n := in.RivalGraphs(); n > 1 {
+		in.Notices = append(in.Notices, fmt.Sprintf("%d different graphs were given; tfgraph ranks the first", n))
 	}
 	if len(in.Plans) == 0 { // otherwise the printed ones are most likely the same plans again
 		in.Plans = printed

@@ -2,11 +2,13 @@ package graphload
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"tfgraph/graphload/console"
+	"tfgraph/graphload/document"
 	"tfgraph/graphload/dot"
 	"tfgraph/graphload/plan"
 	"tfgraph/graphload/record"
@@ -22,11 +24,18 @@ type file struct {
 	units   []*unit
 	byName  map[string]*unit
 	graphs  []Graph
-	states  []*state.State
+	states  []placedState
 	plans   []*plan.Plan
 	notices []string
+	// skipped is the first document that was passed over. It is the fault if the file holds nothing else.
+	skipped error
 	// hasText is set by anything but white space, and hasProse by any line that is not a log record.
 	hasText, hasProse bool
+}
+
+type placedState struct {
+	*state.State
+	line int
 }
 
 // unit routes the lines of one program to the reader for their kind.
@@ -99,15 +108,18 @@ func (u *unit) Event(r *record.Record, number int) {
 
 // close ends the open graph or document.
 func (u *unit) close(line int) error {
-	reader, document := u.dot, u.document
+	reader, pipe := u.dot, u.document
 	u.dot, u.document = nil, nil
-	if document != nil {
-		result := document.close()
-		if result.err != nil {
+	if pipe != nil {
+		switch result := pipe.close(); {
+		case result.err == nil:
+			if u.states = append(u.states, placedState{result.state, u.opened}); result.plan != nil {
+				u.plans = append(u.plans, result.plan)
+			}
+		case errors.Is(result.err, document.ErrOtherJSON) || !u.log.Empty():
+			u.skipped = cmp.Or(u.skipped, error(&Error{File: u.name, Line: u.opened, Err: result.err}))
+		default:
 			return &Error{File: u.name, Line: u.opened, Err: result.err}
-		}
-		if u.states = append(u.states, result.state); result.plan != nil {
-			u.plans = append(u.plans, result.plan)
 		}
 	}
 	if reader != nil {
@@ -149,6 +161,9 @@ func (f *file) finish() error {
 func (f *file) check(in *Inputs) error {
 	if len(f.graphs)+len(f.states) > 0 || slices.ContainsFunc(in.Runs, func(r *run.Run) bool { return r.File == f.name || r.Console == f.name }) {
 		return nil
+	}
+	if f.skipped != nil {
+		return f.skipped
 	}
 	for _, u := range f.units {
 		if _, strays := u.console.Runs(); len(strays) > 0 {

@@ -45,13 +45,17 @@ func (in *Inputs) Engine(r *run.Run) engine.Engine {
 	if r != nil {
 		e = cmp.Or(e, r.Engine)
 	}
-	if in.Config != nil {
-		e = cmp.Or(e, in.Config.Engine)
-	}
-	if e.Known() || in.State == nil {
+	if e.Known() {
 		return e
 	}
-	if e = in.State.Engine; e.Known() && slices.ContainsFunc(in.Graphs, func(g Graph) bool { return g.OpenTofu() }) {
+	if in.Config != nil {
+		e = in.Config.Engine
+	}
+	if in.State != nil {
+		e = cmp.Or(e, in.State.Engine)
+	}
+	// A state, and a program's file name, can say Terraform when it is OpenTofu.
+	if e.Known() && slices.ContainsFunc(in.Graphs, func(g Graph) bool { return g.OpenTofu() }) {
 		e.Name = engine.OpenTofu
 	}
 	return e
@@ -85,4 +89,23 @@ func (in *Inputs) BestGraph(r *run.Run) (Graph, error) {
 	}
 	g, err := in.State.Graph()
 	return Graph{Graph: g}, err
+}
+
+// RivalGraphs counts the DOT inputs that are of the best form and differ, as those of several configurations do.
+func (in *Inputs) RivalGraphs() int {
+	type outline struct {
+		nodes, edges int
+		firstName    string
+	}
+	best, rivals := graph.FormUnknown, map[outline]bool{}
+	for _, g := range in.Graphs {
+		if g.Size() == 0 || g.Form < best {
+			continue
+		}
+		if g.Form > best {
+			best, rivals = g.Form, map[outline]bool{}
+		}
+		rivals[outline{g.Len(), g.Down.EdgeCount(), g.Name(0)}] = true
+	}
+	return len(rivals)
 }

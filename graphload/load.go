@@ -15,7 +15,6 @@ import (
 
 	"tfgraph/graphload/engine"
 	"tfgraph/graphload/source"
-	"tfgraph/graphload/state"
 	"tfgraph/graphload/workdir"
 )
 
@@ -52,9 +51,7 @@ func (l Loader) Load(ctx context.Context, paths ...string) (*Inputs, error) {
 		if err != nil {
 			return nil, err
 		}
-		if in = l.assemble(append(files, answers...)); in.State == nil {
-			in.State = &state.State{} // nothing has been applied yet
-		}
+		in = l.assemble(append(files, answers...))
 	}
 	in.Config = config
 	return in, nil

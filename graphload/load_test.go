@@ -349,3 +349,15 @@ func BenchmarkLoadAndAnalyze(b *testing.B) {
 		})
 	}
 }
+
+func TestOtherOutputInACILogChangesNothing(t *testing.T) {
+	log := fixture.Text(t, "critical-path-tf1.15", "apply.trace.log")
+	middle := bytes.Index(log, []byte("\n2027-01-02T15:38:35")) + 1
+	noisy := slices.Concat(
+		[]byte("$ terraform version -json\n{\n  \"terraform_version\": \"1.15.5\",\n  \"platform\": \"linux_amd64\"\n}\n"),
+		log[:middle], []byte("HTTP/1.1 200 OK\n\n"), fixture.Text(t, "healthy-tf1.15", "terraform.tfstate"), log[middle:],
+		[]byte("2027/01/02 17:00:00 a later step\n2027-01-02T17:00:00.000Z [INFO]  and another\n"))
+	if got, want := mustLoad(t, noisy), mustLoad(t, log); gist(got) != gist(want) || got.Inputs.State != nil {
+		t.Errorf("got\n%s\nwant\n%s", gist(got), gist(want))
+	}
+}

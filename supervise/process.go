@@ -32,7 +32,7 @@ func Start(command []string, log *Log, in, out, errs *os.File) (*Process, error)
 		relay.stop()
 		return nil, err
 	}
-	relay.start(cmd.Process)
+	relay.start(cmd)
 	if log.Temporary {
 		deleteWhenOrphaned(log, cmd.Process)
 	}

@@ -35,11 +35,12 @@ func newRelay() *relay {
 	return r
 }
 
-func (r *relay) start(terraform *os.Process) {
+func (r *relay) start(cmd *exec.Cmd) {
+	terraform := cmd.Process
 	// What came before Terraform existed reached only tfgraph.
 	early := len(r.received)
 	ready := make(chan struct{})
-	go r.keepWitness(ready)
+	go r.keepWitness(cmd.Args, ready)
 	<-ready
 	for range early {
 		terraform.Signal(<-r.received)
@@ -81,10 +82,11 @@ func (r *relay) run(terraform *os.Process) {
 }
 
 // keepWitness replaces the witness each time that a signal ends it. The witness reads a
-// pipe from tfgraph, so it also ends when tfgraph does.
-func (r *relay) keepWitness(ready chan<- struct{}) {
+// pipe from tfgraph, so it also ends when tfgraph does. It carries Terraform's command
+// line, as tfgraph does, so that a `pkill -f` which hits those two hits it as well.
+func (r *relay) keepWitness(command []string, ready chan<- struct{}) {
 	for first := true; ; first = false {
-		witness := exec.Command("/bin/sh", "-c", "ulimit -c 0; exec cat")
+		witness := exec.Command("/bin/sh", append([]string{"-c", "ulimit -c 0; read _", "witness"}, command...)...)
 		_, err := witness.StdinPipe()
 		if err == nil {
 			err = witness.Start()

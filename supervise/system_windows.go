@@ -3,6 +3,7 @@ package supervise
 import (
 	"math"
 	"os"
+	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"syscall"
@@ -19,7 +20,7 @@ func newRelay() *relay {
 	return r
 }
 
-func (r *relay) start(*os.Process) {}
+func (r *relay) start(*exec.Cmd) {}
 
 func (r *relay) stop() { signal.Stop(r.received) }
 

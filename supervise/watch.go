@@ -2,7 +2,6 @@ package supervise
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"tfgraph/analysis/explain"
@@ -33,12 +32,10 @@ func (w Watcher) Watch(ctx context.Context) {
 			w.Say(phrase.New("watching failed, but the run goes on"))
 		}
 	}()
+	go w.guardDisk(ctx)
 	var said time.Time
 	saidOf := run.Unknown
 	err := live.Log{Path: w.Log.Path}.Watch(ctx, w.Loader, func(in *graphload.Inputs) bool {
-		if w.Log.makeRoom() {
-			w.Say(phrase.New("the disk is nearly full, so the log so far was dropped"))
-		}
 		if w.Log.dropEarlierRuns(in); len(in.Runs) == 0 {
 			return true
 		}
@@ -71,29 +68,11 @@ func statusLine(r *explain.Run) phrase.Text {
 	return phrase.New("{})", line)
 }
 
-func (l *Log) dropEarlierRuns(in *graphload.Inputs) {
-	in.Runs = slices.DeleteFunc(in.Runs, func(r *run.Run) bool { return r.LastLine <= l.EarlierLines })
-}
-
-// Read loads the finished run's log, and corrects its outcome by the exit status, which no log has.
-func (l *Log) Read(ctx context.Context, loader graphload.Loader, exit Exit) (*graphload.Inputs, error) {
-	in, err := loader.Load(ctx, l.Path)
-	if err != nil {
-		return nil, err
-	}
-	if l.dropEarlierRuns(in); len(in.Runs) == 0 {
-		return nil, graphload.ErrEmpty
-	}
-	switch r := in.Runs[len(in.Runs)-1]; {
-	case exit.Status == 0:
-		r.Outcome = run.Completed
-	case exit.Killed || len(r.Interrupts) > 0:
-		r.Outcome = run.Unfinished
-	case exit.Status == 2 && r.Outcome == run.Completed: // plan -detailed-exitcode with changes
-	default:
-		if r.Outcome = run.Failed; r.Lock.Requested != nil && r.Lock.Acquired == nil {
-			r.Lock.Refused = new(r.At(r.LastLine))
+// guardDisk keeps its own time, since reading the log can fall behind or stop.
+func (w Watcher) guardDisk(ctx context.Context) {
+	for tick := time.Tick(250 * time.Millisecond); ctx.Err() == nil; <-tick {
+		if w.Log.makeRoom() {
+			go w.Say(phrase.New("the disk is nearly full, so the log so far was dropped"))
 		}
 	}
-	return in, nil
 }

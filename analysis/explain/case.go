@@ -76,9 +76,14 @@ func StateOf(r *run.Run) *state.State {
 		}
 		s, seen := &state.State{Planned: true}, map[string]bool{}
 		for _, op := range r.OperationsOf(p) {
+			a := addr.Parse(op.Address)
+			if copied := a.ModuleInstance + " " + a.Local(); !seen[copied] {
+				seen[copied] = true
+				s.Resource(a.Block()).Copies++
+			}
 			if !seen[op.Address] {
 				seen[op.Address] = true
-				s.Resource(addr.Block(op.Address)).Instances++
+				s.Resource(a.Block()).Instances++
 			}
 		}
 		return s

@@ -112,3 +112,26 @@ func TestAnUnknownSlowStep(t *testing.T) {
 		log(0, "[TRACE] Executing graph transform *terraform.ForcedCBDTransformer").log(40, "[TRACE] Executing graph transform *terraform.CloseProviderTransformer")
 	want{id: "slow-graph-step", seconds: 40, facts: explain.Facts{Step: "ForcedCBDTransformer"}}.check(t, s.explain(t))
 }
+
+func TestAnErrorIsNotTakenForRetries(t *testing.T) {
+	const provider = "[DEBUG] provider.terraform-provider-aws_v6.0.0: "
+	const denied = provider + "[DEBUG] [aws-sdk-go] DEBUG: Validate Response iam/CreateRole failed, attempt 0/25, error AccessDenied: no"
+	const throttled = provider + "retrying request SQS/CreateQueue, attempt 2: tf_req_id=a"
+	for name, c := range map[string]struct {
+		lines []string
+		id    explain.ID
+	}{
+		"two resources refused once each": {[]string{denied, denied}, "run-failed"},
+		"one retry before another error":  {[]string{throttled}, "run-failed"},
+		"the library gives up":            {[]string{throttled, provider + "max retry attempts exhausted, max 2: tf_req_id=a rpc.method=CreateQueue"}, "provider-retries"},
+	} {
+		s := newScript("apply").log(0, "[DEBUG] Starting graph walk: walkApply").log(0, "[DEBUG] aws_thing.a: applying the planned Create change")
+		for _, line := range c.lines {
+			s.log(0.3, "%s", line)
+		}
+		x := s.log(0, `[ERROR] vertex "aws_thing.a" error: FAKE-secret`).explain(t)
+		if x.Findings[0].ID != c.id || strings.Contains(fmt.Sprint(x.Findings), "FAKE") {
+			t.Errorf("%s: %s", name, x.Verdict)
+		}
+	}
+}

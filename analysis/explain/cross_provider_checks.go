@@ -31,11 +31,7 @@ func findCrossProviderChecks(c *runCase, f *Finding) bool {
 	if largest == nil || !c.claimSteps(f, set, 0) {
 		return false
 	}
-	weights := map[string]float64{}
-	for _, block := range largest.Blocks {
-		weights[block.Block] = float64(block.CrossProviderPairs)
-	}
-	f.blame(weights)
+	f.blameLinks(largest, func(b run.BlockLinks) int { return b.CrossProviderPairs })
 	f.Facts.Edges = largest.CrossProviderPairs
 	f.Summary = phrase.New("{} went to searching the whole graph for cycles, once for each of {} between provider configurations. They join {}.",
 		c.shareOfRun(set.total), phrase.Plural(f.Facts.Edges, "destroy edge"), f.subjectList())

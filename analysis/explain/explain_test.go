@@ -93,7 +93,7 @@ func TestRecordedFaults(t *testing.T) {
 		{"lock-http-tf0.12", "waiter.trace.log waiter.console.txt", want{id: "state-lock", facts: facts{Attempts: 1}, says: "whatever `-lock-timeout` says"}},
 		{"iam-conflict-tf1.15", "job-a.trace.log", want{id: "provider-retries", subject: "log_writer", outcome: run.Failed,
 			facts: facts{Attempts: 5, Exhausted: true, Gaps: []float64{1, 2, 4, 8, 16}}}},
-		{"iam-conflict-tf0.12", "recovers.trace.log", want{id: "provider-retries", facts: facts{Attempts: 4}, says: "succeeded", onlyNote: true}},
+		{"iam-conflict-tf0.12", "recovers.trace.log", want{id: "provider-retries", facts: facts{Attempts: 4}, says: "went through", onlyNote: true}},
 		{"iam-conflict-tf0.12", "job-a.trace.log job-b.trace.log job-c.trace.log", want{id: "lockstep-retries", facts: facts{Runs: 3}}},
 		{"aws-throttle-tf1.15", "apply.trace.log", want{id: "provider-retries", subject: `setting\[2\]`, seconds: 116, facts: facts{Attempts: 7}}},
 		{"aws-blocked-delete-tf1.15", "destroy.trace.log", want{id: "blocked-delete", subject: "aws_security_group.app", seconds: 66,

@@ -101,9 +101,11 @@ func (f *Finding) cite(at run.Position, shows phrase.Text) {
 	}
 }
 
+const maxSubjects = 20
+
 // blame spreads the finding's seconds over blocks by weight, and names the material ones as subjects.
 func (f *Finding) blame(weights map[string]float64) {
-	const maxSubjects, materialShare = 20, 0.2
+	const materialShare = 0.2
 	for block, weight := range weights {
 		if weight > 0 {
 			f.Costs = append(f.Costs, Cost{block, weight})

@@ -24,11 +24,7 @@ func findInstancePairs(c *runCase, f *Finding) bool {
 	if largest == nil || !c.claimSteps(f, set, 0) {
 		return false
 	}
-	weights := map[string]float64{}
-	for _, block := range largest.Blocks {
-		weights[block.Block] = float64(block.Pairs)
-	}
-	f.blame(weights)
+	f.blameLinks(largest, func(b run.BlockLinks) int { return b.Pairs })
 	f.Facts.Pairs = largest.Pairs
 	f.Summary = phrase.New("{} went to {} of instances: each is linked to every instance that it depends on, however indirectly. Most involve {}.",
 		c.shareOfRun(set.total), phrase.Plural(largest.Pairs, "pair"), f.subjectList())

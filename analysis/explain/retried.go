@@ -112,6 +112,10 @@ func (c *runCase) settle(r *retried) run.Span {
 	} else {
 		r.failed = r.failed || c.Outcome == run.Failed && end <= reach
 	}
+	// A client library says when it gives up, or first retries several times. After one retry, the failure is another's.
+	if last.Kind == run.Throttled && !s.GaveUp && len(s.Retries) < 3 {
+		r.failed = false
+	}
 	if last.Kind == run.Refused && !r.failed { // the attempt that succeeded, or is yet to come, follows one more pause
 		span.End = min(end, span.End+lastGap+lastGap/10)
 	}
@@ -159,6 +163,8 @@ func (c *runCase) reportRetries(f *Finding, wanted func(*retried) bool) *retried
 		}
 	}
 
+	f.Subjects = f.Subjects[:min(len(f.Subjects), maxSubjects)]
+
 	var gaps []phrase.Arg
 	for _, gap := range worst.series.Gaps() {
 		gaps, f.Facts.Gaps = append(gaps, phrase.Duration(gap)), append(f.Facts.Gaps, phrase.Round(gap.Seconds()))
@@ -184,5 +190,5 @@ func (r *retried) ending() phrase.Text {
 	case r.ongoing:
 		return phrase.New("and it was still trying when the log ends")
 	}
-	return phrase.New("then it succeeded")
+	return phrase.New("then the request went through")
 }

@@ -28,15 +28,14 @@ func findOtherFailure(c *runCase, f *Finding) bool {
 		return true
 	}
 	for _, e := range c.Errors {
-		if e.Address != "" && len(f.Subjects) < 20 && !slices.Contains(f.Subjects, e.Address) {
+		if e.Address != "" && len(f.Subjects) < maxSubjects && !slices.Contains(f.Subjects, e.Address) {
 			f.Subjects = append(f.Subjects, e.Address)
 		}
 		f.cite(e.Position, phrase.New("an error"))
 	}
 	first := c.Errors[0]
 	message := phrase.New("The message is: {}", phrase.Private(first.Summary))
-	// A log's errors quote values that the console would have hidden.
-	if logged := c.Detail.IsLog() && first.File != c.Console; logged || slices.ContainsFunc(c.inquiry.Plans, func(p *plan.Plan) bool { return p.Reveals(first.Summary) }) {
+	if !first.Printed || slices.ContainsFunc(c.inquiry.Plans, func(p *plan.Plan) bool { return p.Reveals(first.Summary) }) {
 		message = phrase.New("The message, which may hold secrets, is at line {}.", phrase.Line(first.Line))
 	}
 	if first.Summary == "" {

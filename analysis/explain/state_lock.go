@@ -40,7 +40,9 @@ func findStateLock(c *runCase, f *Finding) bool {
 		return false
 	}
 	if c.weigh(f, waited, Measured); !c.Detail.IsLog() {
-		f.Basis = Untimed
+		if f.Basis = Untimed; lock.Refused == nil {
+			f.Severity = Note
+		}
 	}
 
 	tries := phrase.New(" in {}", phrase.Plural(attempts, "attempt"))

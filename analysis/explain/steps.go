@@ -69,3 +69,12 @@ func stepName(name string) phrase.Arg {
 	}
 	return phrase.Term{Kind: phrase.StepName, Name: name}
 }
+
+// blameLinks blames a build's blocks by one count of their destroy links.
+func (f *Finding) blameLinks(build *run.Phase, count func(run.BlockLinks) int) {
+	weights := map[string]float64{}
+	for _, block := range build.Blocks {
+		weights[block.Block] = float64(count(block))
+	}
+	f.blame(weights)
+}

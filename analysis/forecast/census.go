@@ -13,8 +13,12 @@ const assumedInstanceBytes = 100
 type Census struct {
 	Instances []int32
 	Bytes     []int64
+	// Copies is how many instances of its module a resource's instances are spread over. It is 0 or 1 for one.
+	Copies []int32
 	// HasState is false if every count was assumed, and HasSizes if every size was.
 	HasState, HasSizes bool
+	// Planned and Partial are the state's.
+	Planned, Partial bool
 	// Assumed counts the resources that only the graph has; Dropped, those that only the state has.
 	Assumed, Dropped int
 	// Providers has each node's provider configuration, where the state names it.
@@ -22,10 +26,11 @@ type Census struct {
 }
 
 func takeCensus(g *graph.Graph, s *state.State) *Census {
-	c := &Census{Instances: make([]int32, g.Len()), Bytes: make([]int64, g.Len()), HasState: s != nil, Providers: map[graph.Node]string{}}
+	c := &Census{Instances: make([]int32, g.Len()), Bytes: make([]int64, g.Len()), Copies: make([]int32, g.Len()), Providers: map[graph.Node]string{}}
 	if s == nil {
 		s = &state.State{}
 	}
+	c.HasState, c.Planned, c.Partial = len(s.Resources) > 0 || s.Planned, s.Planned, s.Partial
 	for _, r := range s.Resources {
 		c.HasSizes = c.HasSizes || r.Bytes > 0
 	}
@@ -41,9 +46,9 @@ func takeCensus(g *graph.Graph, s *state.State) *Census {
 				each = r.Bytes / int64(r.Instances)
 			}
 			if !a.Keyed() {
-				instances = r.Instances
+				instances, c.Copies[v] = r.Instances, int32(r.Copies)
 			}
-		case s.Planned && a.Kind == addr.KindResource, a.Kind == addr.KindEphemeral:
+		case s.Planned && !s.Partial && a.Kind == addr.KindResource, a.Kind == addr.KindEphemeral:
 			instances = 0 // a plan lists all that will exist
 		case a.Kind == addr.KindResource && !a.Keyed():
 			c.Assumed++

@@ -36,7 +36,7 @@ func (m *Model) referenceCuts(rates *Rates) []Cut {
 	if m.Work[Pairs] == 0 {
 		return nil
 	}
-	perPair := m.Work.SecondsOf(InstancePairs, rates) / m.Work[Pairs]
+	perPair := m.Work.SecondsOf(InstancePairs, rates) / (m.Work[Pairs] + m.Work[SkippedPairs])
 	var cuts []Cut
 	for e := range g.Down.Edges {
 		from, to := g.Kind(e.From), g.Kind(e.To)

@@ -67,7 +67,8 @@ func (w Work) Causes(e engine.Engine) []Cause {
 	}
 	add(OutputFanIn, count(OutputEdges), count(OutputEdges),
 		phrase.New("linking outputs to their dependents with about {}", phrase.Plural(count(OutputEdges), "edge")))
-	add(InstancePairs, count(Pairs), count(Pairs), phrase.New("linking {} of instances", phrase.Plural(count(Pairs), "pair")))
+	pairs := count(Pairs) + count(SkippedPairs)
+	add(InstancePairs, pairs, pairs, phrase.New("linking {} of instances", phrase.Plural(pairs, "pair")))
 	add(StateWrites, count(WrittenInstances), 0, phrase.New("rewriting the state after each instance"))
 	add(ModuleDependsOn, count(InheritedWalk), 0, phrase.New("following depends_on on modules for each resource in them"))
 	add(InstanceReferences, count(Reads), 0, phrase.New("decoding {} for references to whole resources", phrase.Plural(count(Reads), "instance")))
@@ -77,9 +78,24 @@ func (w Work) Causes(e engine.Engine) []Cause {
 	return causes
 }
 
-// MissesOutputs reports whether the release's main cost lies in nodes that the graph leaves out.
-func (m *Model) MissesOutputs() bool {
-	return m.Engine.Traits().LinksOutputs && !m.Graph.Form.ShowsValues()
+// BlindSpots lists the costs that the inputs cannot show, and so could hide from a gate.
+func (m *Model) BlindSpots() []phrase.Text {
+	var spots []phrase.Text
+	form, hasModules := m.Graph.Form, len(m.Modules.Modules) > 1
+	addGraph := phrase.New("Add `{} graph -type=plan`.", phrase.Binary(m.Engine))
+	switch {
+	case form.ShowsValues():
+	case m.Engine.Traits().LinksOutputs:
+		spots = append(spots, phrase.New("This graph has no outputs, and on this release outputs are the main cost.").Then(addGraph))
+	case form == graph.FormState && m.Census.Planned && hasModules:
+		spots = append(spots, phrase.New("A plan does not show how new resources depend on other modules.").Then(addGraph))
+	case hasModules && m.Graph.Count(addr.KindData) > 0:
+		spots = append(spots, phrase.New("This graph does not show depends_on on modules, which is costly for their data sources.").Then(addGraph))
+	}
+	if m.Census.Partial {
+		spots = append(spots, phrase.New("The plan failed or was limited to targets, so it lacks instance counts. Make a full plan."))
+	}
+	return spots
 }
 
 func (m *Model) assumptions() []phrase.Text {
@@ -96,8 +112,5 @@ func (m *Model) assumptions() []phrase.Text {
 	add(c.HasState && c.Assumed > 0, phrase.New("Counted as one instance each: {} that only the graph has.", phrase.Plural(c.Assumed, "resource")))
 	add(c.Dropped > 0, phrase.New("Left out as already removed: {} that only the state has.", phrase.Plural(c.Dropped, "resource")))
 	add(!c.HasSizes && m.objects > 0, phrase.New("Instances are taken to be small ({} bytes).", phrase.Count(assumedInstanceBytes)))
-	add(m.MissesOutputs(), phrase.New("This graph has no outputs, so linking them, often the main cost on this release, is not counted."))
-	add(!m.Graph.Form.ShowsValues() && len(m.Modules.Modules) > 1 && m.Graph.Count(addr.KindData) > 0 && m.Graph.Form != graph.FormApply && !m.MissesOutputs(),
-		phrase.New("This graph does not show depends_on on modules, so its cost for data sources is not counted."))
-	return list
+	return append(list, m.BlindSpots()...)
 }

@@ -62,6 +62,16 @@ func TestALogGivesTheSameCountsAsGraphAndState(t *testing.T) {
 	}
 }
 
+func TestInstancesOfAModuleAreNotLinkedToEachOther(t *testing.T) {
+	// Four instances of a module with 25 resources that read another 25, and 20 that read the module.
+	for _, files := range []string{"graph-plan.dot terraform.tfstate", "destroy.trace.log"} {
+		w := rank(t, "module-count-tf1.13", files).Model.Work
+		if all := w[forecast.Pairs] + w[forecast.SkippedPairs]; all != 14_000 || w[forecast.SkippedPairs] < 7_000 || w[forecast.Reads] != 4*25*25 {
+			t.Errorf("%s: %v pairs, %v of them skipped, and %v reads", files, all, w[forecast.SkippedPairs], w[forecast.Reads])
+		}
+	}
+}
+
 func TestAPlanGivesInstanceCounts(t *testing.T) {
 	if m := rank(t, "aurora-zones-tf1.15", "graph-plan.dot plan1.show.json").Model; m.Work[forecast.Instances] != 6 || m.Census.Assumed != 0 {
 		t.Errorf("%v instances, %d assumed", m.Work[forecast.Instances], m.Census.Assumed)

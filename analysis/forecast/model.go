@@ -27,13 +27,15 @@ type Model struct {
 	// In a Model from New they go on with each module but the root.
 	Below, Above Totals
 
-	weights   Totals // each node's own
-	down      *reach.Direction
-	objects   float64 // managed instances, each of which costs a write of the state
-	effort    int64
-	outputs   []outputWork
-	dependsOn map[graph.Node]dependsOnWork
-	inherited []int64 // by module: the nodes that depends_on puts below each of its resources
+	weights Totals // each node's own
+	down    *reach.Direction
+	objects float64 // managed instances, each of which costs a write of the state
+	effort  int64
+	// moduleInstances has the managed instances of each module, without those in it.
+	moduleInstances []int64
+	outputs         []outputWork
+	dependsOn       map[graph.Node]dependsOnWork
+	inherited       []int64 // by module: the nodes that depends_on puts below each of its resources
 }
 
 // Totals are sums over sets of nodes.
@@ -74,8 +76,10 @@ func (m *Model) count(groups [][]graph.Node) {
 	}
 	reach.Both(func() { m.Below = totals(down) }, func() { m.Above = totals(up) })
 	m.down, m.objects, m.outputs = down, 0, nil
-	for _, instances := range m.weights.Instances {
+	m.moduleInstances = make([]int64, len(m.Modules.Modules))
+	for v, instances := range m.weights.Instances {
 		m.objects += float64(instances)
+		m.moduleInstances[m.Modules.Of[v]] += instances
 	}
 	m.countDependsOn()
 	m.effort = down.Effort + up.Effort
@@ -90,9 +94,11 @@ func (m *Model) count(groups [][]graph.Node) {
 			m.Work[u] += share[u]
 		}
 	}
+	pairs := math.Round(m.Work[Pairs] + m.Work[SkippedPairs])
 	for u := range m.Work {
 		m.Work[u] = math.Round(m.Work[u])
 	}
+	m.Work[SkippedPairs] = pairs - m.Work[Pairs] // the sum is exact, though the split is not
 }
 
 // WorkOf is the share of the work that v causes. Work between two nodes is split evenly.
@@ -109,7 +115,9 @@ func (m *Model) WorkOf(v graph.Node) (w Work) {
 
 		own := m.weights.Instances[v]
 		n, below, above := float64(own), float64(m.Below.Instances[v]-own), float64(m.Above.Instances[v]-own)
-		w[Pairs], w[Triples] = n*(below+above)/2, n*below*above
+		linkedBelow, linkedAbove := m.linked(v, below), m.linked(v, above)
+		w[Pairs], w[Triples] = n*(linkedBelow+linkedAbove)/2, n*linkedBelow*linkedAbove
+		w[SkippedPairs] = n*(below+above)/2 - w[Pairs]
 
 		// The state shrinks to nothing, so a write has half of it on average.
 		writes := m.objects / 2
@@ -125,6 +133,14 @@ func (m *Model) WorkOf(v graph.Node) (w Work) {
 	return w
 }
 
+// linked takes from some instances that v reaches, or that reach it, those in the other instances of
+// its module. Which of them are in its module is not known, so as many are taken to be as can.
+func (m *Model) linked(v graph.Node, instances float64) float64 {
+	copies := float64(max(m.Census.Copies[v], 1))
+	inModule := min(instances, float64(m.moduleInstances[m.Modules.Of[v]]-m.weights.Instances[v]))
+	return instances - inModule + inModule/copies
+}
+
 // reads counts the instances that v's instances decode: reading one instance evaluates its whole resource.
 func (m *Model) reads(v graph.Node) (count int64) {
 	if m.Graph.Form < graph.FormResources { // other forms do not show what reads what
@@ -133,5 +149,5 @@ func (m *Model) reads(v graph.Node) (count int64) {
 	for _, w := range m.Graph.Down.Of(v) {
 		count += int64(m.Census.Instances[v]) * int64(m.Census.Instances[w])
 	}
-	return count
+	return count / int64(max(m.Census.Copies[v], 1)) // a reference stays within its module's instance
 }

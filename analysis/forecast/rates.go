@@ -11,6 +11,7 @@ var fitted = map[string]Rates{
 		6.86e-05, // dependency_walk
 		0.00237,  // instances
 		1.77e-05, // pairs
+		3.77e-06, // skipped_pairs
 		1.22e-07, // triples
 		2.44e-06, // reads
 		0.000118, // output_edges
@@ -25,127 +26,134 @@ var fitted = map[string]Rates{
 	"terraform@0.13.7": {
 		0.347,    // starts
 		0.000514, // nodes
-		4.34e-07, // module_scans
-		7.95e-05, // dependency_walk
-		0.00265,  // instances
-		2.13e-05, // pairs
-		1.29e-07, // triples
+		4.31e-07, // module_scans
+		7.83e-05, // dependency_walk
+		0.00267,  // instances
+		2.09e-05, // pairs
+		2.96e-05, // skipped_pairs
+		1.28e-07, // triples
 		0,        // reads
 		0.000244, // output_edges
 		3.94e-07, // output_sorts
 		5.54e-08, // written_bytes
-		1.27e-05, // written_instances
-		2.27e-06, // written_links
-		9.29e-05, // inherited_walk
+		1.28e-05, // written_instances
+		2.3e-06,  // written_links
+		9.18e-05, // inherited_walk
 		0,        // depends_on_walks
-		1.31e-06, // depends_on_rewalks
+		1.33e-06, // depends_on_rewalks
 	},
 	"terraform@1.3.9": {
 		0.317,    // starts
 		0.000248, // nodes
-		3.41e-07, // module_scans
-		9.24e-05, // dependency_walk
+		3.39e-07, // module_scans
+		8.9e-05,  // dependency_walk
 		0.00355,  // instances
-		5.55e-05, // pairs
-		1.83e-07, // triples
-		0,        // reads
-		0.000244, // output_edges
-		3.94e-07, // output_sorts
-		4.65e-08, // written_bytes
-		1.12e-05, // written_instances
-		1.74e-06, // written_links
-		7.89e-05, // inherited_walk
-		2.2e-05,  // depends_on_walks
-		5.59e-07, // depends_on_rewalks
-	},
-	"terraform@1.5.7": {
-		0.209,    // starts
-		0.000275, // nodes
-		3.27e-07, // module_scans
-		8.78e-05, // dependency_walk
-		0.00295,  // instances
-		2.44e-05, // pairs
-		2.46e-07, // triples
-		7.42e-06, // reads
-		0.000244, // output_edges
-		3.94e-07, // output_sorts
-		4.18e-08, // written_bytes
-		1.03e-05, // written_instances
-		1.94e-06, // written_links
-		6.15e-05, // inherited_walk
-		0,        // depends_on_walks
-		1.31e-06, // depends_on_rewalks
-	},
-	"terraform@1.9.8": {
-		0.21,     // starts
-		0.00029,  // nodes
-		6.53e-07, // module_scans
-		0.000144, // dependency_walk
-		0.00316,  // instances
-		2.37e-05, // pairs
-		1.39e-07, // triples
-		1.08e-05, // reads
-		0.000244, // output_edges
-		3.94e-07, // output_sorts
-		4.15e-08, // written_bytes
-		9.5e-06,  // written_instances
-		1.38e-06, // written_links
-		7.71e-05, // inherited_walk
-		0,        // depends_on_walks
-		2.89e-07, // depends_on_rewalks
-	},
-	"terraform@1.15.5": {
-		0.218,    // starts
-		0.000127, // nodes
-		5.59e-07, // module_scans
-		9.06e-05, // dependency_walk
-		0.00296,  // instances
-		9.38e-06, // pairs
-		3.57e-07, // triples
-		5.87e-06, // reads
-		0.000244, // output_edges
-		3.94e-07, // output_sorts
-		4.45e-08, // written_bytes
-		1.2e-05,  // written_instances
-		2.05e-06, // written_links
-		2.83e-05, // inherited_walk
-		0,        // depends_on_walks
-		1.12e-06, // depends_on_rewalks
-	},
-	"opentofu@1.9.1": {
-		0.261,    // starts
-		9.31e-05, // nodes
-		1.57e-07, // module_scans
-		2.21e-05, // dependency_walk
-		0.003,    // instances
-		3.53e-06, // pairs
+		5.48e-05, // pairs
+		2.46e-05, // skipped_pairs
 		1.8e-07,  // triples
 		0,        // reads
 		0.000244, // output_edges
 		3.94e-07, // output_sorts
-		4.02e-09, // written_bytes
-		5.07e-07, // written_instances
-		6.88e-07, // written_links
-		3.31e-05, // inherited_walk
+		4.65e-08, // written_bytes
+		1.15e-05, // written_instances
+		1.81e-06, // written_links
+		7.53e-05, // inherited_walk
+		2.71e-05, // depends_on_walks
+		5.5e-07,  // depends_on_rewalks
+	},
+	"terraform@1.5.7": {
+		0.209,    // starts
+		0.000275, // nodes
+		3.25e-07, // module_scans
+		8.61e-05, // dependency_walk
+		0.00296,  // instances
+		2.39e-05, // pairs
+		2.12e-05, // skipped_pairs
+		2.45e-07, // triples
+		7.42e-06, // reads
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
+		4.18e-08, // written_bytes
+		1.05e-05, // written_instances
+		1.98e-06, // written_links
+		6.05e-05, // inherited_walk
 		0,        // depends_on_walks
-		5.45e-07, // depends_on_rewalks
+		1.33e-06, // depends_on_rewalks
+	},
+	"terraform@1.9.8": {
+		0.21,     // starts
+		0.00029,  // nodes
+		6.49e-07, // module_scans
+		0.000144, // dependency_walk
+		0.00316,  // instances
+		2.31e-05, // pairs
+		2.05e-05, // skipped_pairs
+		1.38e-07, // triples
+		1.1e-05,  // reads
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
+		4.15e-08, // written_bytes
+		9.69e-06, // written_instances
+		1.39e-06, // written_links
+		7.69e-05, // inherited_walk
+		0,        // depends_on_walks
+		2.91e-07, // depends_on_rewalks
+	},
+	"terraform@1.15.5": {
+		0.218,    // starts
+		0.000127, // nodes
+		5.53e-07, // module_scans
+		8.88e-05, // dependency_walk
+		0.00295,  // instances
+		8.96e-06, // pairs
+		1.15e-05, // skipped_pairs
+		3.42e-07, // triples
+		5.93e-06, // reads
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
+		4.45e-08, // written_bytes
+		1.24e-05, // written_instances
+		2.1e-06,  // written_links
+		2.76e-05, // inherited_walk
+		0,        // depends_on_walks
+		1.13e-06, // depends_on_rewalks
+	},
+	"opentofu@1.9.1": {
+		0.261,    // starts
+		9.33e-05, // nodes
+		1.6e-07,  // module_scans
+		2.48e-05, // dependency_walk
+		0.00296,  // instances
+		4.18e-06, // pairs
+		1.74e-06, // skipped_pairs
+		1.79e-07, // triples
+		0,        // reads
+		0.000244, // output_edges
+		3.94e-07, // output_sorts
+		4.05e-09, // written_bytes
+		5.02e-07, // written_instances
+		6.34e-07, // written_links
+		3.52e-05, // inherited_walk
+		0,        // depends_on_walks
+		5.18e-07, // depends_on_rewalks
 	},
 	"opentofu@1.11.5": {
-		0.219,    // starts
+		0.22,     // starts
 		0.000108, // nodes
-		1.84e-07, // module_scans
-		6.41e-05, // dependency_walk
-		0.00256,  // instances
-		4.33e-06, // pairs
+		1.86e-07, // module_scans
+		6.43e-05, // dependency_walk
+		0.00254,  // instances
+		4.57e-06, // pairs
+		2.61e-06, // skipped_pairs
 		1.46e-07, // triples
-		5.34e-06, // reads
+		5.32e-06, // reads
 		0.000244, // output_edges
 		3.94e-07, // output_sorts
 		2.09e-09, // written_bytes
-		4.28e-07, // written_instances
-		1.12e-07, // written_links
-		4.6e-05,  // inherited_walk
+		4.26e-07, // written_instances
+		1.09e-07, // written_links
+		4.62e-05, // inherited_walk
 		0,        // depends_on_walks
-		2.43e-07, // depends_on_rewalks
+		2.41e-07, // depends_on_rewalks
 	},
 }

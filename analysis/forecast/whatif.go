@@ -16,9 +16,6 @@ type Removal struct {
 	Edges []graph.Edge
 }
 
-// Empty reports whether nothing is removed.
-func (r Removal) Empty() bool { return len(r.Nodes)+len(r.Edges) == 0 }
-
 // ParseRemoval reads names of nodes or modules, and edges written `A -> B`.
 func ParseRemoval(g *graph.Graph, specs []string) (Removal, error) {
 	var removal Removal

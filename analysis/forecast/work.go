@@ -18,9 +18,10 @@ const (
 	ModuleScans    // modules × nodes, in ModuleExpansionTransformer
 	DependencyWalk // nodes below each resource, in AttachDependenciesTransformer
 	Instances
-	Pairs   // instances × the instances they transitively depend on
-	Triples // chains of three instances, which transitive reduction must visit
-	Reads   // instances × the instances of each resource that they read directly
+	Pairs        // instances × the instances they transitively depend on
+	SkippedPairs // those that lie in different instances of one module, and get no edge
+	Triples      // chains of three instances, which transitive reduction must visit
+	Reads        // instances × the instances of each resource that they read directly
 	OutputEdges
 	OutputSorts      // k·log₂(k+1) for each visit to a node with k dependents
 	WrittenBytes     // attribute bytes, summed over all writes of the state
@@ -56,6 +57,7 @@ var units = [UnitCount]struct {
 	DependencyWalk:   {"dependency_walk", PerNode},
 	Instances:        {"instances", PerInstance},
 	Pairs:            {"pairs", InstancePairs},
+	SkippedPairs:     {"skipped_pairs", InstancePairs},
 	Triples:          {"triples", InstancePairs},
 	Reads:            {"reads", InstanceReferences},
 	OutputEdges:      {"output_edges", OutputFanIn},

@@ -62,8 +62,8 @@ func Judge(r *hotspots.Result, limits Limits) ([]Violation, error) {
 	if limits.Seconds != nil {
 		violations = append(violations, judgeSeconds(r, *limits.Seconds)...)
 	}
-	if (limits.Growth != nil || limits.Seconds != nil) && r.Model.MissesOutputs() {
-		blind = errors.New("the forecast cannot be judged: on this release outputs are the main cost, and this graph has none; pass `terraform graph -type=plan`")
+	if spots := r.Model.BlindSpots(); (limits.Growth != nil || limits.Seconds != nil) && len(spots) > 0 {
+		blind = errors.New("the forecast cannot be judged. " + spots[0].String())
 	}
 	if limits.FanIn != nil {
 		if !slices.ContainsFunc(gatedKinds, limits.Scope.HasKind) {

@@ -26,7 +26,7 @@ func judgeGrowth(r *hotspots.Result, baseline *Baseline, limit float64) ([]Viola
 	// An input that shows less than the baseline's can hide growth; one that shows more can fake it.
 	switch m := r.Model; {
 	case baseline.HasState && !m.Census.HasState && !grew:
-		return nil, errors.New("growth cannot be judged: the baseline has instance counts and these inputs have none; add the state or the plan's JSON")
+		return nil, errors.New("growth cannot be judged: the baseline has instance counts and these inputs have none; add the state or the plan's JSON, or check the workspace")
 	case !baseline.HasState && m.Census.HasState && grew:
 		return nil, errors.New("growth cannot be judged: the baseline was made without a state; make it again with one, or leave the state out here")
 	case baseline.ShowsValues != m.Graph.Form.ShowsValues() && baseline.ShowsValues != grew:

@@ -74,7 +74,7 @@ func (r *Result) Reason(n Node) phrase.Text {
 		}
 		return phrase.New("a destroy links it to all its dependents")
 	case forecast.InstancePairs:
-		return phrase.New("its {} are in {}", instances, phrase.Plural(int64(2*work[forecast.Pairs]), "pair"))
+		return phrase.New("its {} are in {}", instances, phrase.Plural(int64(2*(work[forecast.Pairs]+work[forecast.SkippedPairs])), "pair"))
 	case forecast.CrossProviderChecks:
 		return phrase.New("its {} are linked across provider configurations", instances)
 	case forecast.ModuleDependsOn:
@@ -140,7 +140,8 @@ func (r *Result) hints() []phrase.Text {
 		"This is the simplified graph, without outputs, locals or variables. `{} graph -type=plan > graph.dot` shows them.", binary))
 	add(form != graph.FormResources && !form.ShowsValues(), phrase.New(
 		"This graph lacks some of the configuration. Add `{} graph -type=plan > graph.dot` for all outputs, locals and variables.", binary))
-	add(!r.Model.Census.HasState, phrase.New("Add `{} state pull > state.json` for instance counts and sizes.", binary))
+	askedTerraform := r.Model.Config != nil && r.Model.Config.Engine.Known()
+	add(!r.Model.Census.HasState && !askedTerraform, phrase.New("Add `{} state pull > state.json` for instance counts and sizes.", binary))
 	add(r.Model.Config == nil, phrase.New("Add the configuration's directory for source positions."))
 	return list
 }

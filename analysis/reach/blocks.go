@@ -3,6 +3,8 @@ package reach
 import (
 	"math/bits"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"tfgraph/graphload/graph"
 )
@@ -37,41 +39,83 @@ type block struct {
 	parts   []int32 // scratch
 }
 
-func sumByBlocks(dag graph.Adjacency, weights [][]int64) [][]int64 {
+// sumByBlocks works through the blocks. The two directions of a graph rarely take equally long,
+// so whichever finishes first leaves its rows in idle, and the other starts a second worker on them.
+func sumByBlocks(dag graph.Adjacency, weights [][]int64, idle chan []row) [][]int64 {
 	n := dag.Len()
 	sums := make([][]int64, len(weights))
 	for i := range sums {
 		sums[i] = make([]int64, n)
 	}
-	// Only the rows that get used are ever paged in.
-	b := block{rows: make([]row, 1, n+2), vectors: len(weights), rowOf: make([]int32, n)}
-	for low := 0; low < n; low += blockBits {
-		high := min(low+blockBits, n)
-		if b.planes = planesOf(weights, low, high); len(b.planes) == 0 {
-			continue
+	var taken atomic.Int64
+	var adding sync.Mutex
+	workOn := func(b *block) bool {
+		low := int(taken.Add(blockBits)) - blockBits
+		if low < n && b.find(dag, weights, low) {
+			adding.Lock()
+			defer adding.Unlock()
+			b.addTo(sums, low)
 		}
-		b.rows, b.totals = b.rows[:1], append(b.totals[:0], make([]int64, b.vectors)...)
-		for v := low; v < n; v++ {
-			r := b.union(dag.Of(graph.Node(v)), graph.Node(low))
-			if v < high {
-				if int(r) < len(b.rows) {
-					*b.spare() = b.rows[r]
-				}
-				b.spare()[(v-low)/64] |= 1 << ((v - low) % 64)
-				r = int32(len(b.rows))
-			}
-			if int(r) == len(b.rows) {
-				b.keepSpare()
-			}
-			b.rowOf[v] = r
+		return low < n
+	}
+	newBlock := func(rows []row) *block {
+		if cap(rows) < n+2 {
+			rows = make([]row, 1, n+2) // only those that get used are ever paged in
 		}
-		for i, sum := range sums {
-			for v := low; v < n; v++ {
-				sum[v] += b.totals[int(b.rowOf[v])*b.vectors+i]
+		return &block{rows: rows[:1], vectors: len(weights), rowOf: make([]int32, n)}
+	}
+	drain := func(b *block) func() {
+		return func() {
+			for workOn(b) {
 			}
 		}
 	}
+	own := newBlock(nil)
+	for workOn(own) {
+		select {
+		case rows := <-idle:
+			Both(drain(newBlock(rows)), drain(own))
+			return sums
+		default:
+		}
+	}
+	select {
+	case idle <- own.rows:
+	default:
+	}
 	return sums
+}
+
+// find fills rowOf for the block that starts at low. It returns false if no target has any weight.
+func (b *block) find(dag graph.Adjacency, weights [][]int64, low int) bool {
+	high := min(low+blockBits, dag.Len())
+	if b.planes = planesOf(weights, low, high); len(b.planes) == 0 {
+		return false
+	}
+	b.rows, b.totals = b.rows[:1], append(b.totals[:0], make([]int64, b.vectors)...)
+	for v := low; v < len(b.rowOf); v++ {
+		r := b.union(dag.Of(graph.Node(v)), graph.Node(low))
+		if v < high {
+			if int(r) < len(b.rows) {
+				*b.spare() = b.rows[r]
+			}
+			b.spare()[(v-low)/64] |= 1 << ((v - low) % 64)
+			r = int32(len(b.rows))
+		}
+		if int(r) == len(b.rows) {
+			b.keepSpare()
+		}
+		b.rowOf[v] = r
+	}
+	return true
+}
+
+func (b *block) addTo(sums [][]int64, low int) {
+	for i, sum := range sums {
+		for v := low; v < len(sum); v++ {
+			sum[v] += b.totals[int(b.rowOf[v])*b.vectors+i]
+		}
+	}
 }
 
 // spare is the row after the last, in which a new one is put together.

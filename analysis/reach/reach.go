@@ -7,7 +7,6 @@ package reach
 
 import (
 	"slices"
-	"sync"
 
 	"tfgraph/graphload/graph"
 )
@@ -17,6 +16,7 @@ type Direction struct {
 	// rank numbers each node's component so that every edge of dag leads to a lower rank.
 	rank []int32
 	dag  graph.Adjacency
+	idle chan []row // shared with the other direction
 	// Effort counts the steps taken by Totals so far. Unlike time, it is the same on every machine.
 	Effort int64
 }
@@ -29,15 +29,22 @@ func New(g graph.Directed) (down, up *Direction) {
 		reversed[v] = int32(count) - 1 - r
 	}
 	Both(func() { down = condense(g.Down, rank, count) }, func() { up = condense(g.Up, reversed, count) })
+	down.idle = make(chan []row, 1)
+	up.idle = down.idle
 	return down, up
 }
 
-// Both runs two functions side by side.
+// Both runs two functions side by side. A panic in either comes up in the caller, which may have to survive it.
 func Both(first, second func()) {
-	var wg sync.WaitGroup
-	wg.Go(first)
+	fault := make(chan any, 1)
+	go func() {
+		defer func() { fault <- recover() }()
+		first()
+	}()
 	second()
-	wg.Wait()
+	if value := <-fault; value != nil {
+		panic(value)
+	}
 }
 
 func condense(a graph.Adjacency, rank []int32, count int) *Direction {
@@ -80,7 +87,7 @@ func (d *Direction) Totals(groups [][]graph.Node, weights ...[]int64) [][]int64 
 	// An interval costs about ten edges of a block, so giving up here wastes a small part of what the blocks take.
 	sums, effort := sumByIntervals(dag, merged, max(2*size, blockEffort/200))
 	if d.Effort += 10 * (effort + size); sums == nil {
-		sums = sumByBlocks(dag, merged)
+		sums = sumByBlocks(dag, merged, d.idle)
 		d.Effort += blockEffort
 	}
 

@@ -92,7 +92,11 @@ func TestBothMethodsOnLargerGraphs(t *testing.T) {
 		dag, oracle := down.dag, simpleGraph(down.dag)
 		weights := [][]int64{randomWeights(random, dag.Len(), 2), randomWeights(random, dag.Len(), 50)}
 
-		blocks := sumByBlocks(dag, weights)
+		idle := make(chan []row, 1)
+		blocks := sumByBlocks(dag, weights, idle)
+		if helped := sumByBlocks(dag, weights, idle); !slices.Equal(helped[1], blocks[1]) {
+			t.Fatalf("degree %d: a second worker changes the sums", degree)
+		}
 		intervals, _ := sumByIntervals(dag, weights, 1<<60)
 		for i := range weights {
 			if !slices.Equal(blocks[i], intervals[i]) {

@@ -36,27 +36,29 @@ func RetrySeries(r *run.Run) []Series {
 	}
 	var all []Series
 	open := map[key][]int{}
+	throttled := map[string]int{} // each call's latest such series
 	for _, retry := range r.Retries {
 		if retry.Kind == run.Refused && (expectedCode.MatchString(retry.Code) || readRequest.MatchString(retry.Request)) {
 			continue
 		}
 		k := key{retry.Provider, retry.CallID, retry.Request, retry.Kind}
-		if retry.Kind == run.Exhausted {
-			if k.kind = run.Throttled; len(open[k]) > 0 {
-				all[open[k][len(open[k])-1]].GaveUp = true
+		if retry.Kind == run.Exhausted { // this line does not name the request
+			if i, found := throttled[retry.CallID]; found {
+				all[i].GaveUp = true
 			}
 			continue
 		}
 		const concurrent = 64 // more series than can be under way at once
 		recent := open[k][max(len(open[k])-concurrent, 0):]
-		if i := continued(all, recent, retry, r.Tick); i >= 0 {
-			all[i].Retries = append(all[i].Retries, retry)
-		} else {
-			open[k], all = append(recent, len(all)), append(all, Series{Retries: []run.Retry{retry}})
+		i := continued(all, recent, retry, r.Tick)
+		if i < 0 {
+			i, open[k], all = len(all), append(recent, len(all)), append(all, Series{})
+		}
+		if all[i].Retries = append(all[i].Retries, retry); retry.Kind == run.Throttled {
+			throttled[retry.CallID] = i
 		}
 	}
-	// One refusal is an error and not a retry.
-	all = slices.DeleteFunc(all, func(s Series) bool { return s.Kind() == run.Refused && len(s.Retries) < 2 })
+	all = slices.DeleteFunc(all, func(s Series) bool { return s.Kind() == run.Refused && !s.repeats() })
 	for i := range all {
 		first, last := all[i].Retries[0], all[i].Last()
 		all[i].Span = run.Span{Start: first.At, End: min(last.At+last.Sleep, r.Duration)}
@@ -79,6 +81,16 @@ func continued(all []Series, candidates []int, retry run.Retry, tick time.Durati
 		}
 	}
 	return best
+}
+
+// repeats tells one request refused again from several refused once each. Without a call's
+// ID, only a number of refusals with ever longer pauses shows that.
+func (s *Series) repeats() bool {
+	if s.Last().CallID != "" {
+		return len(s.Retries) > 1
+	}
+	gaps := s.Gaps()
+	return len(gaps) > 1 && gaps[len(gaps)-1] >= max(gaps[0], time.Second)
 }
 
 // Kind is the same for all the series' retries.
@@ -131,10 +143,12 @@ func (o *Owners) Of(s *Series) []*run.Operation {
 	if r.TimedByConsole {
 		slack = 2 * time.Second
 	}
-	from, _ := slices.BinarySearchFunc(o.byStart, first.At-o.longest-slack, func(op *run.Operation, t time.Duration) int { return cmp.Compare(op.Called, t) })
+	// Below TRACE no operation is seen to end, so only those that started last are candidates.
+	const maxCandidates, maxUntimed = 64, 200
+	started, _ := slices.BinarySearchFunc(o.byStart, first.At+slack+1, func(op *run.Operation, t time.Duration) int { return cmp.Compare(op.Called, t) })
 	var candidates []*run.Operation
-	for _, op := range o.byStart[from:] {
-		if op.Called > first.At+slack {
+	for i, op := range slices.Backward(o.byStart[:started]) {
+		if op.Called < first.At-o.longest-slack || len(candidates) == maxCandidates || !r.TimesOperations() && started-i > maxUntimed {
 			break
 		}
 		switch {
@@ -151,7 +165,7 @@ func (o *Owners) Of(s *Series) []*run.Operation {
 	}
 	var closest []*run.Operation
 	var least time.Duration
-	for _, op := range candidates {
+	for _, op := range slices.Backward(candidates) {
 		switch miss := (op.Work(r.Duration).End - end).Abs(); {
 		case closest == nil || miss < least:
 			closest, least = []*run.Operation{op}, miss

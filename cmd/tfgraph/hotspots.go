@@ -49,8 +49,8 @@ and split resources into instances.`,
 	formatFlag(cmd, &o.format, "text", "json", "markdown", "github", "sarif")
 	runFlag(cmd, &o.only)
 	flags.IntVar(&o.top, "top", 10, "list `N` nodes and modules; 0 lists every one, unfolded")
-	flags.StringSliceVar(&o.kinds, "kind", nil, "list and gate only these `kinds`: resource, data, output, local, variable, module, provider")
-	flags.StringVar(&o.module, "module", "", "list and gate only this `module` and those in it")
+	flags.StringSliceVar(&o.kinds, "kind", nil, "narrow the lists and --max-fan-in to these `kinds`: resource, data, output, local, variable, module, provider")
+	flags.StringVar(&o.module, "module", "", "narrow the lists and --max-fan-in to this `module` and those in it")
 	flags.StringVar(&o.order, "sort", string(hotspots.ByCost), "the `order`: cost, fan-in, fan-out, destroy-fan-in or name")
 	flags.StringArrayVar(&o.without, "without", nil, "ask what if a `node`, a module or an edge 'A -> B' were gone; repeatable")
 	o.gateOptions.bind(flags)
@@ -89,6 +89,9 @@ func (a *app) hotspots(cmd *cobra.Command, args []string, o hotspotsOptions) err
 	results, err := a.analyze(cmd.Context(), args, o.only)
 	if err != nil {
 		return err
+	}
+	if limits.Any() && results.Inputs.RivalGraphs() > 1 {
+		return errors.New("a gate judges one configuration; run it once for each graph")
 	}
 	meter := a.startMeter()
 	defer meter.stop()

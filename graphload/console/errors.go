@@ -13,7 +13,7 @@ import (
 const maxSummaryBytes = 300
 
 var (
-	lockField     = regexp.MustCompile(`^ +(ID|Operation|Who|Created): +(.+)$`)
+	lockField     = regexp.MustCompile(`^ +(ID|Who|Created): +(.+)$`)
 	lockID        = regexp.MustCompile(`\bID=([\w-]+)`)
 	crashedBinary = regexp.MustCompile(`terraform-provider-([a-zA-Z0-9-]+)`)
 	crashErrors   = []string{"Plugin did not respond", "plugin crashed!", "transport is closing"}
@@ -39,7 +39,7 @@ func (r *Reader) readError(line string, number int, setApart bool) bool {
 }
 
 func (s *session) addError(summary, address string) {
-	e := run.Error{Position: s.position(), Address: address, Summary: strings.ToValidUTF8(summary[:min(len(summary), maxSummaryBytes)], "")}
+	e := run.Error{Position: s.position(), Address: address, Printed: true, Summary: strings.ToValidUTF8(summary[:min(len(summary), maxSummaryBytes)], "")}
 	event := run.Event{At: s.Duration, Position: e.Position}
 	switch members, isCycle := strings.CutPrefix(summary, "Cycle:"); {
 	case isCycle:
@@ -73,8 +73,6 @@ func (s *session) readErrorDetail(line string, number int) bool {
 			holder.ID = field[2]
 		case "Who":
 			holder.Who = field[2]
-		case "Operation":
-			holder.Operation = strings.ToLower(strings.TrimPrefix(field[2], "OperationType"))
 		case "Created":
 			holder.Since, _ = time.Parse("2006-01-02 15:04:05.999999999 -0700 MST", field[2]) // stays zero if in another form
 		}

@@ -95,6 +95,11 @@ func (r *Reader) readStatus(line string, number int) {
 	case starts("Acquiring state lock."):
 		s := r.at(number, true)
 		s.Lock.Requested = &run.Event{Position: s.position()}
+	case starts("Releasing state lock."):
+		s := r.at(number, false)
+		if s.Lock.Acquired = s.Lock.Requested; len(s.Phases) == 0 && !s.planned && !s.over {
+			s.conclude(run.Undetermined)
+		}
 	case starts("Plan: ") && strings.Contains(line, " to add"):
 		r.at(number, true).finishPlan()
 	case starts("No changes. "):

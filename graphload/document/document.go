@@ -39,13 +39,23 @@ type document struct {
 	Configuration      *tfjson.Config             `json:"configuration"`
 	Variables          map[string]variable        `json:"variables"`
 	Timestamp          string                     `json:"timestamp"`
+	Errored            bool                       `json:"errored"`
+	Complete           *bool                      `json:"complete"`
 }
+
+// ErrOtherJSON is returned for a well-formed document of another kind, such as `terraform version -json` prints.
+var ErrOtherJSON = errors.New("this JSON is not a Terraform state or plan")
+
+var errUnrelated = fmt.Errorf("%w; save `terraform show -json [PLAN] > FILE` and pass that", ErrOtherJSON)
 
 // Read decodes one document. The plan is nil unless it is one.
 func Read(r io.Reader, at run.Position) (*state.State, *plan.Plan, error) {
 	var d document
 	decoder := jsontext.NewDecoder(r, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	if err := json.UnmarshalDecode(decoder, &d); err != nil {
+		if _, misshapen := errors.AsType[*json.SemanticError](err); misshapen && d.TerraformVersion+d.FormatVersion == "" {
+			return nil, nil, errUnrelated
+		}
 		return nil, nil, describe(err)
 	}
 	var s *state.State
@@ -68,11 +78,11 @@ func Read(r io.Reader, at run.Position) (*state.State, *plan.Plan, error) {
 		s = &state.State{}
 		d.Values.addTo(s)
 	case d.FormatVersion != "":
-		return nil, nil, errors.New("this JSON holds no state or plan; run `terraform show -json` where the state is")
+		return nil, nil, fmt.Errorf("%w; run `terraform show -json` where the state is", ErrOtherJSON)
 	case d.Schema != nil:
 		return nil, nil, errors.New("this is tfgraph's own output; to compare with it, pass it as --baseline")
 	default:
-		return nil, nil, errors.New("this JSON is not a Terraform state or plan; save `terraform show -json [PLAN] > FILE` and pass that")
+		return nil, nil, errUnrelated
 	}
 	s.Engine = engine.New(productOf(s), d.TerraformVersion)
 	if p != nil {
@@ -100,7 +110,7 @@ func describe(err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return fmt.Errorf("the JSON is damaged at byte %d%s", syntax.ByteOffset, remedy)
 	}
-	return errors.New("this JSON is not a Terraform state or plan" + remedy)
+	return errors.New("this JSON does not have the form of a Terraform state or plan" + remedy)
 }
 
 // byteCount measures a JSON value, less its indentation, without keeping it.

@@ -2,6 +2,7 @@ package document
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -17,12 +18,20 @@ import (
 // plannedState is the state as the plan would leave it. A plan that leaves nothing is a
 // destroy, and then the state to forecast is the one before it.
 func (d *document) plannedState() *state.State {
-	s := &state.State{Planned: true}
+	s := &state.State{Planned: true, Partial: d.Errored || d.Complete != nil && !*d.Complete}
 	d.PlannedValues.addTo(s)
 	destroys := len(s.Resources) == 0
+	covered := map[string]bool{}
+	for _, c := range d.ResourceChanges {
+		if c != nil {
+			covered[c.Address], covered[c.PreviousAddress] = true, true
+		}
+	}
+	planned := maps.Clone(s.Resources)
 	d.eachPriorResource(func(address string, prior *tfjson.StateResource) {
 		block := addr.Block(address)
-		if destroys || prior.Mode == tfjson.DataResourceMode && s.Resources[block] == nil {
+		// What a plan does not mention stays as it is: data sources already read, and all outside its targets.
+		if destroys || !covered[address] && (planned[block] == nil || prior.Mode != tfjson.DataResourceMode && s.Partial) {
 			s.Resource(block).Provider = prior.ProviderName
 			s.Resource(block).Instances++
 		}

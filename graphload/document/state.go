@@ -40,7 +40,7 @@ func (s *storedResources) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 			return err
 		}
 		r := s.Resource(blockAddress(stored.Module, stored.Mode, stored.Type, stored.Name))
-		r.Provider = stored.Provider
+		r.Provider, r.Copies = stored.Provider, r.Copies+min(len(stored.Instances), 1)
 		for _, instance := range stored.Instances {
 			r.Instances++
 			r.Bytes += int64(instance.Attributes + instance.Flat + instance.Private)
@@ -87,9 +87,13 @@ func (v *shownValues) addTo(s *state.State) {
 }
 
 func (m *shownModule) addTo(s *state.State) {
+	here := map[*state.Resource]bool{}
 	for _, shown := range m.Resources {
 		r := s.Resource(blockAddress(m.Address, shown.Mode, shown.Type, shown.Name))
-		r.Provider = shown.Provider
+		if r.Provider = shown.Provider; !here[r] {
+			here[r] = true
+			r.Copies++
+		}
 		r.Instances++
 		r.Bytes += int64(shown.Values)
 		r.DependOn(shown.DependsOn)

@@ -18,8 +18,10 @@ type Traits struct {
 	CopiesWholeState bool
 	// HTTPLockIgnoresTimeout: the http backend fails at once whatever -lock-timeout says.
 	HTTPLockIgnoresTimeout bool
-	// SplitsLogLevels: TF_LOG_CORE and TF_LOG_PROVIDER exist.
-	SplitsLogLevels bool
+	// LogsVisits: the log marks each vertex's start and end, and when a plugin is ready.
+	LogsVisits bool
+	// WholeSecondLog: core logs local time in whole seconds, and names the instance only in a DEBUG line when an apply fails.
+	WholeSecondLog bool
 	// HasTerraformData: the built-in terraform_data resource exists.
 	HasTerraformData bool
 }
@@ -31,14 +33,15 @@ var releases = []struct {
 	change func(*Traits)
 }{
 	{Terraform, "0.0.0", func(t *Traits) {
-		*t = Traits{LinksOutputs: true, ScansChangesPerInstance: true, CopiesWholeState: true, HTTPLockIgnoresTimeout: true}
+		*t = Traits{LinksOutputs: true, ScansChangesPerInstance: true, CopiesWholeState: true, HTTPLockIgnoresTimeout: true, WholeSecondLog: true}
 		t.PricedAs = Engine{Name: Terraform, Version: "0.12.31"}
 	}},
+	{Terraform, "0.12.0", func(t *Traits) { t.LogsVisits = true }},
 	{Terraform, "0.13.0", func(t *Traits) {
 		t.LinksOutputs, t.HTTPLockIgnoresTimeout, t.RewalksDependsOn = false, false, true
 		t.PricedAs.Version = "0.13.7"
 	}},
-	{Terraform, "0.15.0", func(t *Traits) { t.SplitsLogLevels = true }},
+	{Terraform, "0.15.0", func(t *Traits) { t.WholeSecondLog = false }},
 	{Terraform, "1.2.0", func(t *Traits) { t.PricedAs.Version = "1.3.9" }},
 	{Terraform, "1.3.1", func(t *Traits) { t.ChecksCyclesPerEdge = true }},
 	{Terraform, "1.4.0", func(t *Traits) { t.HasTerraformData, t.PricedAs.Version = true, "1.5.7" }},
@@ -49,7 +52,7 @@ var releases = []struct {
 	{OpenTofu, "0.0.0", func(t *Traits) {
 		*t = Traits{
 			ChecksCyclesPerEdge: true, RewalksDependsOn: true, ScansChangesPerInstance: true, CopiesWholeState: true,
-			SplitsLogLevels: true, HasTerraformData: true, PricedAs: Engine{Name: Terraform, Version: "1.5.7"}, // where the fork began
+			LogsVisits: true, HasTerraformData: true, PricedAs: Engine{Name: Terraform, Version: "1.5.7"}, // where the fork began
 		}
 	}},
 	{OpenTofu, "1.9.0", func(t *Traits) { t.PricedAs = Engine{Name: OpenTofu, Version: "1.9.1"} }},

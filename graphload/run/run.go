@@ -185,6 +185,8 @@ type Error struct {
 	Position
 	Address string
 	Summary string
+	// Printed is set for the console's text. A log's can quote values that the console would hide.
+	Printed bool
 	// Cycle lists the members of a dependency cycle, in no useful order.
 	Cycle []string
 }
@@ -213,6 +215,6 @@ type Lock struct {
 
 // Holder is the lock information of whoever had the lock.
 type Holder struct {
-	Who, ID, Operation string
-	Since              time.Time
+	Who, ID string
+	Since   time.Time
 }

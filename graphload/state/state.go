@@ -15,6 +15,8 @@ type State struct {
 	Engine engine.Engine
 	// Planned is set when the counts are those after a plan's changes.
 	Planned bool
+	// Partial is set if that plan failed or was limited to targets, so that it may lack new resources.
+	Partial bool
 	// Resources is keyed by block address, so it merges the instances of a module.
 	Resources map[string]*Resource
 }
@@ -22,6 +24,8 @@ type State struct {
 // Resource sums up the instances of one block.
 type Resource struct {
 	Instances int
+	// Copies is the number of module instances that have any, or 0 if unknown.
+	Copies int
 	// Bytes is the size of the attributes as compact JSON, or 0 if unknown.
 	Bytes    int64
 	Provider string

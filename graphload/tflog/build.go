@@ -186,7 +186,7 @@ func (r *runReader) readOutputLink(phase *run.Phase, message []byte) bool {
 	const suffix = " (destroy)"
 	if cut(&message, "creating ") {
 		output := addr.Parse(string(message))
-		if output.Kind != addr.KindOutput || !output.Destroys() || !r.Engine.Traits().LinksOutputs && r.Engine.Known() {
+		if output.Kind != addr.KindOutput || !output.Destroys() || !r.traits.LinksOutputs && r.Engine.Known() {
 			return false
 		}
 		if len(phase.Steps) == 0 {

@@ -3,7 +3,6 @@ package tflog
 import (
 	"bytes"
 	"cmp"
-	"time"
 
 	"tfgraph/graphload/addr"
 	"tfgraph/graphload/run"
@@ -72,7 +71,7 @@ func (r *runReader) readOperation(message []byte) bool {
 		return true
 	}
 	const errored = ": apply errored, but we're indicating that via the Error pointer rather than returning it: "
-	if r.Tick == time.Second && contains(message, errored) { // 0.12 to 0.14
+	if r.traits.WholeSecondLog && contains(message, errored) {
 		r.fail(string(before(message, errored)), summary(after(message, errored)))
 		return true
 	}

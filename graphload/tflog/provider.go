@@ -59,7 +59,7 @@ func (r *runReader) readProvider(logger, text []byte, rec *record.Record) {
 			r.Calls[index].End = r.Duration
 			delete(r.openCalls, string(id))
 		}
-	case has(text, "plugin address") && r.before012(): // which logs no other sign of a plugin being ready
+	case has(text, "plugin address") && !r.traits.LogsVisits:
 		r.pluginReady()
 	case has(text, "panic: "), has(text, "fatal error: "):
 		if len(r.Crashes) == 0 {

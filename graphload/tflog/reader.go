@@ -83,8 +83,8 @@ func (r *Reader) record(rec *record.Record, line int, terminated bool) {
 	} else if rec.Level == record.Info && r.divert(rec, line) {
 		return
 	}
-	// OpenTofu writes these before the line that opens its run.
-	if has(rec.Message, "OpenTelemetry") {
+	// OpenTofu writes the first kind before the line that opens its run.
+	if has(rec.Message, "OpenTelemetry") || r.current.foreign(rec) {
 		return
 	}
 	r.current.advance(rec, line)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"tfgraph/graphload/engine"
@@ -18,8 +17,9 @@ const minSilence = 2 * time.Second
 // runReader builds one run from its records.
 type runReader struct {
 	run.Run
-	dump *dump
-	err  error
+	traits engine.Traits
+	dump   *dump
+	err    error
 
 	base       int64 // UTC nanoseconds of the first record
 	zone       time.Duration
@@ -47,6 +47,7 @@ type runReader struct {
 func newRunReader(at run.Position, unit string, d *dump) *runReader {
 	return &runReader{
 		Run:       run.Run{Position: at, Unit: unit, Detail: run.Info, Tick: time.Millisecond},
+		traits:    engine.Engine{}.Traits(),
 		dump:      d,
 		openCalls: map[string]int{},
 	}
@@ -55,6 +56,15 @@ func newRunReader(at run.Position, unit string, d *dump) *runReader {
 // recognised reports whether any record so far can only be Terraform's.
 func (r *runReader) recognised() bool {
 	return r.Engine.Known() || r.Command.Name != "" || r.heardProvider || len(r.Phases)+len(r.Launches)+len(r.Prompts) > 0 || r.Lock.Requested != nil
+}
+
+// foreign recognises the records of other programs, such as a later step of a CI job, which would stretch the run.
+func (r *runReader) foreign(rec *record.Record) bool {
+	const shutdown = 10 * time.Second
+	if !rec.Zoned && r.Engine.Known() && !r.traits.WholeSecondLog {
+		return true
+	}
+	return r.exiting && r.Lock.Released != nil && time.Duration(rec.Clock-r.base)-r.zone > r.Duration+shutdown && !contains(rec.Message, "graph")
 }
 
 // advance moves the run's clock to a record.
@@ -78,8 +88,6 @@ func (r *runReader) advance(rec *record.Record, line int) {
 	}
 	r.previous, r.Duration, r.LastLine = r.Duration, max(r.Duration, at), line
 }
-
-func (r *runReader) before012() bool { return strings.HasPrefix(r.Engine.Version, "0.11.") }
 
 func (r *runReader) noteError() { r.erroredAt = cmp.Or(r.erroredAt, r.LastLine) }
 
@@ -135,8 +143,10 @@ func (r *runReader) readLifecycle(message []byte, rec *record.Record) bool {
 	switch {
 	case cut(&message, "Terraform version: "):
 		r.Engine = engine.New(engine.Terraform, string(before(message, " ")))
+		r.traits = r.Engine.Traits()
 	case cut(&message, "OpenTofu version: "):
 		r.Engine = engine.New(engine.OpenTofu, string(before(message, " ")))
+		r.traits = r.Engine.Traits()
 	case cut(&message, "CLI args: []string{"):
 		if args := goStrings(message); len(args) > 0 {
 			r.Command = run.ParseCommand(args[1:])

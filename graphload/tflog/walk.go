@@ -86,7 +86,7 @@ func (r *runReader) readVertex(message []byte) {
 
 // readEvalTree stands in for the vertex lines that 0.11 lacks.
 func (r *runReader) readEvalTree(message []byte) {
-	if !r.before012() {
+	if r.traits.LogsVisits {
 		return
 	}
 	if name := after(message, "] Entering eval tree: "); name != nil {

@@ -90,6 +90,14 @@ func Stages(calls, resources, dataSources int, dependsOn bool) Config {
 	return Config{"main.tf": root.String(), "stage/main.tf": stage.String()}
 }
 
+// Fleet has one module with count, which holds a chain of resources.
+func Fleet(count, resources int) Config {
+	var root, member file
+	member.chain(resources, `"start"`)
+	root.line("module \"member\" {\n  source = \"./member\"\n  count = %d\n}", count)
+	return Config{"main.tf": root.String(), "member/main.tf": member.String()}
+}
+
 // Settings calls a module of one resource and many variables.
 func Settings(calls, variables int) Config {
 	var root, site file

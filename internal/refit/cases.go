@@ -49,6 +49,10 @@ func stages(engine string, calls, resources, data int) trial {
 	return trial{engine: engine, shape: shape, config: lab.Stages(calls, resources, data, true)}
 }
 
+func fleet(engine string, count, resources int) trial {
+	return trial{engine: engine, shape: fmt.Sprintf("module of %d resources, count %d", resources, count), config: lab.Fleet(count, resources)}
+}
+
 func settings(engine string, calls, variables int) trial {
 	return trial{engine: engine, shape: fmt.Sprintf("%d calls × %d variables", calls, variables), config: lab.Settings(calls, variables)}
 }
@@ -80,8 +84,8 @@ func trials() []trial {
 			layers(e, true, 60, 60, 60), layers(e, false, 170, 170), layers(e, true, 140, 140),
 			services(e, 10, 5, 5, 1), services(e, 24, 7, 6, 1), services(e, 60, 3, 4, 60),
 			settings(e, 30, 100), settings(e, 150, 20), tangle(e, 60, 6, 2))
-		if e != "terraform@0.12.31" { // which has no depends_on on modules
-			all = append(all, stages(e, 8, 4, 8), stages(e, 16, 3, 14), stages(e, 20, 8, 0))
+		if e != "terraform@0.12.31" { // which has no depends_on or count on modules
+			all = append(all, stages(e, 8, 4, 8), stages(e, 16, 3, 14), stages(e, 20, 8, 0), fleet(e, 45, 9))
 		}
 	}
 	all = append(all,
@@ -100,6 +104,7 @@ func trials() []trial {
 		services("terraform@0.13.7", 36, 6, 3, 2), layers("terraform@1.3.9", true, 90, 10, 260),
 		flat("terraform@1.5.7", 900, 1), stages("terraform@1.7.5", 14, 9, 16), tangle("terraform@1.7.5", 120, 7, 4),
 		layers("terraform@1.9.8", false, 300, 300, 20), flat("terraform@1.11.2", 70, 90), settings("terraform@1.11.2", 220, 45),
+		fleet("terraform@1.11.2", 130, 5), fleet("opentofu@1.11.5", 100, 10),
 		services("terraform@1.13.5", 50, 5, 2, 1), stages("terraform@1.15.5", 26, 2, 16),
 		layers("opentofu@1.9.1", false, 80, 240, 160), flat("opentofu@1.11.5", 750, 6), services("opentofu@1.11.5", 80, 5, 5, 2),
 	} {

@@ -28,9 +28,9 @@ type annotation struct {
 	source  *workdir.Source
 }
 
-func (c Check) annotations() []annotation {
+func (c Check) annotations(top int) []annotation {
 	var list []annotation
-	for _, v := range hotspots.Top(c.Violations, c.Top) {
+	for _, v := range hotspots.Top(c.Violations, top) {
 		message := v.Summary
 		for _, detail := range v.Details {
 			message = message.Then(detail)
@@ -56,12 +56,15 @@ var (
 // GitHub writes workflow commands, which GitHub Actions shows as annotations.
 func (c Check) GitHub(out io.Writer) error {
 	w := bufio.NewWriter(out)
-	for _, a := range c.annotations() {
+	for _, a := range c.annotations(c.Top) {
 		fmt.Fprintf(w, "::%s title=tfgraph %s", [...]string{"error", "warning", "notice"}[a.level], a.rule)
 		if a.source != nil {
 			fmt.Fprintf(w, ",file=%s,line=%d", commandProperty.Replace(c.file(a.source)), a.source.Line)
 		}
 		fmt.Fprintf(w, "::%s\n", commandData.Replace(a.message))
+	}
+	if hidden := len(c.Violations) - len(hotspots.Top(c.Violations, c.Top)); hidden > 0 {
+		fmt.Fprintf(w, "::error title=tfgraph::%s more violations; --top 0 lists them all.\n", phrase.FormatCount(hidden))
 	}
 	fmt.Fprintf(w, "::notice title=tfgraph::%s\n", commandData.Replace(c.Verdict().String()))
 	return w.Flush()

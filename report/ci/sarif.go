@@ -17,7 +17,7 @@ var sarifText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", 
 func (c Check) SARIF(w io.Writer, version, fallbackFile string) error {
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(sarif.NewToolComponent().WithName("tfgraph").WithVersion(version)))
 	run.Results = []*sarif.Result{}
-	for _, a := range c.annotations() {
+	for _, a := range c.annotations(0) {
 		run.AddRule(a.rule).WithDescription("tfgraph: " + a.rule)
 		file, line := filepath.ToSlash(fallbackFile), 1
 		if a.source != nil {
