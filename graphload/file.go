@@ -18,6 +18,9 @@ import (
 	"tfgraph/graphload/tflog"
 )
 
+// MaxPreambleBytes is how much other text may come before Terraform's.
+const MaxPreambleBytes = 32 << 20
+
 // file collects what one input holds.
 type file struct {
 	name    string
@@ -31,6 +34,8 @@ type file struct {
 	skipped error
 	// hasText is set by anything but white space, and hasProse by any line that is not a log record.
 	hasText, hasProse bool
+	recognised        bool
+	bytes             int
 }
 
 type placedState struct {
@@ -56,6 +61,7 @@ func newFile(name string) *file { return &file{name: name, byName: map[string]*u
 
 func (f *file) consume(block source.Block) error {
 	f.hasText = f.hasText || len(bytes.TrimSpace(block.Data)) > 0
+	f.bytes += len(block.Data)
 	u := f.byName[block.Unit]
 	if u == nil {
 		u = &unit{file: f, log: tflog.Reader{File: f.name, Unit: block.Unit}, console: console.Reader{File: f.name, Unit: block.Unit}}
@@ -80,6 +86,10 @@ func (f *file) consume(block source.Block) error {
 			return locate(err, f.name, block.Line)
 		}
 		u.lastLine = block.Line - 1
+	}
+	f.recognised = f.recognised || len(f.graphs)+len(f.states) > 0 || u.dot != nil || u.document != nil || !u.log.Empty() || !u.console.Empty()
+	if !f.recognised && f.bytes > MaxPreambleBytes {
+		return fmt.Errorf("its first %d MiB, which is tfgraph's limit, hold nothing that Terraform wrote; %s", MaxPreambleBytes>>20, usableInputs)
 	}
 	return nil
 }

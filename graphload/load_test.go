@@ -223,6 +223,13 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestALargeFileOfOtherTextIsRefusedEarly(t *testing.T) {
+	junk := bytes.NewReader(bytes.Repeat([]byte(strings.Repeat("x", 4095)+"\n"), 2*graphload.MaxPreambleBytes/4096))
+	if _, err := (graphload.Loader{Stdin: junk}).Load(t.Context(), "-"); err == nil || !strings.Contains(err.Error(), "first 32 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFollowReadsALogThatAppearsGrowsAndIsTruncated(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.log")
 	follower, err := graphload.Loader{}.Follow(t.Context(), path)

@@ -142,7 +142,7 @@ func hints(s *inquiry, x *Explanation) []phrase.Text {
 	e := s.Engine(nil)
 	if r := x.Telling; r != nil {
 		e = r.Release
-		add(r.Detail < run.Trace, phrase.New("A {} does not time graph steps or waits.", detail(r.Detail)).Then(recordTrace(r.Run, e)))
+		add(r.Detail < run.Trace, phrase.New("This {} does not time graph steps or waits.", detail(r.Detail)).Then(recordTrace(r.Run, e)))
 		add(!r.TimesOperations() && len(r.Operations) > 0, phrase.New("Pass the run's console output too: it says how long each operation took."))
 		add(r.TimesOperations() && r.Account[timeline.Providers] > 0 && len(r.CriticalPath) == 0,
 			phrase.New("For the critical path, pass the graph too: `{} graph -type=plan > graph.dot`.", phrase.Binary(e)))

@@ -133,3 +133,6 @@ func (r *Reader) Runs() (runs, strays []*run.Run) {
 
 // Plans returns the plans that were printed.
 func (r *Reader) Plans() []*plan.Plan { return r.plans }
+
+// Empty reports whether no line has been recognised.
+func (r *Reader) Empty() bool { return len(r.runs) == 0 }

@@ -1,9 +1,14 @@
 package source
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
-// maxPatterns bounds the work per line. Lines of further units keep their prefix.
-const maxPatterns = 1024
+// MaxPrefixes bounds the work per line.
+const MaxPrefixes = 1024
+
+var errManyPrefixes = fmt.Errorf("its lines have more than %d different prefixes, which is tfgraph's limit", MaxPrefixes)
 
 // prefixStripper learns prefixes from the lines that hold an anchor and removes them from all lines.
 type prefixStripper struct {
@@ -11,6 +16,7 @@ type prefixStripper struct {
 	// bare is set once an anchor has stood at the start of a line.
 	bare bool
 	unit string
+	err  error
 }
 
 // split appends data's blocks, one per run of lines of the same unit. It rewrites data in place.
@@ -31,7 +37,7 @@ func (s *prefixStripper) split(blocks []Block, data []byte, line int) []Block {
 	}
 
 	block, start, written := Block{Line: line, Unit: s.unit}, 0, 0
-	for rest := data; len(rest) > 0; line++ {
+	for rest := data; len(rest) > 0 && s.err == nil; line++ {
 		text, next := CutLine(rest)
 		prefix := s.match(text)
 		if prefix < 0 && s.learn(text) {
@@ -69,7 +75,11 @@ func (s *prefixStripper) match(line []byte) int {
 func (s *prefixStripper) learn(line []byte) bool {
 	offset, opening := findAnchor(line)
 	s.bare = s.bare || offset == 0
-	if offset <= 0 || s.bare && !opening || len(s.patterns) == maxPatterns {
+	if offset <= 0 || s.bare && !opening {
+		return false
+	}
+	if len(s.patterns) == MaxPrefixes {
+		s.err = errManyPrefixes
 		return false
 	}
 	s.patterns, s.bare = slices.Insert(s.patterns, 0, newPattern(string(line[:offset]))), false

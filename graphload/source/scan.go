@@ -4,6 +4,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -98,6 +99,7 @@ func produce(ctx context.Context, r io.Reader, live bool, free <-chan *chunk, fu
 			data := stripEscapes(unifyNewlines(c.buffer[:whole]))
 			next := line + bytes.Count(data, []byte{'\n'})
 			c.blocks, line = prefixes.split(c.blocks, data, line), next
+			err = cmp.Or(prefixes.err, err)
 		}
 		if errors.Is(err, errLongLine) {
 			err = fmt.Errorf("line %d %w", line, err)
