@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"tfgraph/graphload/console"
@@ -181,6 +182,9 @@ func (f *file) check(in *Inputs) error {
 			return &Error{File: f.name, Line: e.Line, Err: fmt.Errorf(
 				"this is an error message (%q) and not a graph, log or state; fix that, then save `terraform graph -type=plan > graph.dot`", e.Summary)}
 		}
+	}
+	if ext := filepath.Ext(f.name); ext == ".tf" || ext == ".tofu" {
+		return &Error{File: f.name, Err: errors.New("this is one file of a configuration; pass its directory")}
 	}
 	if !f.hasText {
 		return &Error{File: f.name, Err: ErrEmpty}

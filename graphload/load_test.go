@@ -165,6 +165,18 @@ func TestAConsoleWithOnlyAnErrorJoinsAFailedLog(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedRunIsNotExtendedOnceItHasStopped(t *testing.T) {
+	const provider = "2027-01-02T15:31:30.000Z [DEBUG] plugin.terraform-provider-null_v2.1.2_x4: "
+	log := "2027/01/02 15:31:00 [INFO] Terraform version: 0.12.31\n2027/01/02 15:31:00 [INFO] terraform: building graph: GraphTypeApply\n" +
+		"2027/01/02 15:31:00 [TRACE] Executing graph transform *terraform.DestroyOutputTransformer\n" + provider + "plugin received interrupt signal, ignoring: count=1\n"
+	for ending, want := range map[string]time.Duration{"": time.Hour, "2027-01-02T15:31:30.100Z [DEBUG] plugin: plugin process exited: path=x\n": 30 * time.Second} {
+		r := mustLoad(t, []byte(log+ending)).Inputs.Runs[0]
+		if r.ExtendTo(time.Hour); r.Duration != want || len(r.Interrupts) != 1 {
+			t.Errorf("%v and %d interrupts, want %v", r.Duration, len(r.Interrupts), want)
+		}
+	}
+}
+
 func TestANewerReleaseIsReadAndMentioned(t *testing.T) {
 	in := mustLoad(t, bytes.ReplaceAll(fixture.Text(t, "healthy-tf1.15", "apply.trace.log"), []byte("1.15.5"), []byte("2.3.0"))).Inputs
 	if in.Runs[0].Outcome != run.Completed || len(in.Notices) != 1 || !strings.Contains(in.Notices[0], "2.3.0 is newer") {

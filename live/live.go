@@ -107,5 +107,5 @@ func (l Log) extend(in *graphload.Inputs) bool {
 	}
 	r := in.Runs[latest-1]
 	r.ExtendTo(r.Duration + l.Quiet())
-	return r.Outcome == run.Unfinished
+	return r.Outcome == run.Unfinished && !r.Stopped
 }

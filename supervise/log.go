@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"tfgraph/graphload/record"
 )
 
 // Log is where a supervised run logs.
@@ -65,6 +67,11 @@ func openFile(path string, restrict bool) (*Log, error) {
 		return nil, err
 	}
 	defer file.Close()
+	// Terraform appends, which would spoil a file named by mistake.
+	head := make([]byte, 1024)
+	if n, _ := file.ReadAt(head, 0); restrict && n > 0 && record.Find(head[:n]) != 0 {
+		return nil, fmt.Errorf("%s exists and is not a Terraform log; name another file", path)
+	}
 	var lines lineCounter
 	if _, err := io.Copy(&lines, file); err != nil {
 		return nil, err

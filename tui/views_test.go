@@ -21,7 +21,7 @@ func TestFromHungDestroyToCauseSourceAndEvidence(t *testing.T) {
 	s := openRecording(t, small, "outputs-65-hang-tf0.12", "destroy.trace.log config")
 	s.shows("Not deadlocked", "building graphs 86 s", "output-fan-in", "terraform plan -destroy", "enter explore")
 	s.press(enter, "Dependents", "module.svc64.output.id5", "unit/main.tf:38", `38 output "id5" {`)
-	s.press("o", "963902▶", "is linked to 633 dependents")
+	s.press("o", "963902▶", "is linked to 392 dependents")
 	s.press(escape, "Dependents").press(escape, "Findings")
 	s.click("DestroyOutputTransformer starts", "enter open in the log").press(enter, "889723▶", "*terraform.DestroyOutputTransformer")
 }
@@ -41,7 +41,7 @@ func TestRunPicker(t *testing.T) {
 func TestHotspotsFoldSortAndFilter(t *testing.T) {
 	s := openOutputs(t, small).press("2", "▸ output.id5 in 20 calls", "1 of 21", "~ forecast")
 	s.press(right, "▾ output.id5", "│ module.svc18.output.id5", "1 of 41").press(down+left, "▸ output.id5", "1 of 21")
-	s.press("s", "▾fan-in").click("fan-out", "▾fan-out", "a destroy links it to about 60 nodes")
+	s.press("s", "▾fan-in").click("fan-out", "▾fan-out", "a destroy adds about 60 edges for it")
 	s.press("/svc19id3", "filter svc19id3", "module.svc19.output.id3", "1 of 1")
 	s.press("zz", "Nothing matches").press(emulated.Backspace+emulated.Backspace+enter, "1 of 1", "esc clear filter")
 	s.press(escape, "1 of 21").press("f", "1 of 287").press(emulated.WheelDown, "2 of 287").press("G", "287 of 287")

@@ -18,13 +18,20 @@ func findOutputFanIn(c *runCase, f *Finding) bool {
 			c.gather(&set, b, named("DestroyOutputTransformer"))
 		}
 	}
-	if build == nil || !c.claimSteps(f, set, 0) {
+	if build == nil {
+		return false
+	}
+	for _, links := range build.Outputs {
+		f.Facts.Edges += links.Edges
+	}
+	// These releases log whole seconds, too coarse for a small reproduction; there the edges are evidence enough.
+	const telltaleEdges = 5_000
+	if !c.claimSteps(f, set, 0) && (f.Facts.Edges < telltaleEdges || set.total == 0) {
 		return false
 	}
 	weights := map[string]float64{}
 	widest := build.Outputs[0]
 	for _, links := range build.Outputs {
-		f.Facts.Edges += links.Edges
 		// Each dependent is sorted once per output that reaches it, so the work grows faster than their number.
 		weights[links.Output] = float64(links.Dependents) * float64(links.Dependents)
 		if links.Dependents > widest.Dependents {
@@ -32,7 +39,7 @@ func findOutputFanIn(c *runCase, f *Finding) bool {
 		}
 	}
 	f.blame(weights)
-	f.cite(c.At(widest.Line), phrase.New("{} is linked to {}", phrase.Address(widest.Output), phrase.Plural(widest.Edges, "dependent")))
+	f.cite(c.At(widest.Line), phrase.New("{} is linked to {}", phrase.Address(widest.Output), phrase.Plural(widest.Dependents, "dependent")))
 
 	done, total := len(build.Outputs), outputsToLink(build)
 	f.Summary = phrase.New("{} went to linking {} to their dependents, a known fault of 0.12 and earlier",

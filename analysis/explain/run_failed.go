@@ -22,9 +22,11 @@ func findOtherFailure(c *runCase, f *Finding) bool {
 		f.Severity, f.Summary = Note, phrase.New("It stopped before its work was done, and the input does not say why.")
 		if n := len(c.Prompts); n > 0 && c.Prompts[n-1].Variable == "" && c.LastPhase() != nil && c.LastPhase().Stage != run.StageApply {
 			f.Summary = phrase.New("It stopped at the question for approval, so the answer was not yes.")
+			f.advise(phrase.New("Nothing was changed. Run it again and type yes to go on."))
+		} else {
+			f.advise(phrase.New("Errors in the configuration, and some interrupts, are printed and not logged. Pass the run's console output too."))
 		}
 		f.cite(c.At(c.LastLine), phrase.New("the last line"))
-		f.advise(phrase.New("Errors in the configuration are printed and not logged. Pass the run's console output too."))
 		return true
 	}
 	for _, e := range c.Errors {

@@ -21,6 +21,8 @@ func verdict(s *inquiry, x *Explanation) phrase.Text {
 			return top.Summary
 		case !top.decisive:
 			return whereItStopped(r).Then(top.Summary)
+		case len(r.Interrupts) > 0:
+			return phrase.New("It was interrupted after {}.", phrase.Duration(r.Interrupts[0].At)).Then(top.Summary)
 		case r.examined.open() != nil && !r.LastPhase().Walk:
 			return phrase.New("Not deadlocked.").Then(top.Summary).Then(timeLeft(r.Progress))
 		}

@@ -21,10 +21,10 @@ func findPrompt(c *runCase, f *Finding) bool {
 	f.cite(prompt.Position, phrase.New("the question"))
 	if prompt.Variable != "" {
 		f.Subjects = []string{prompt.Variable}
-		f.Summary = phrase.New("It asked for a value for {}, and nobody answered.", phrase.Address(prompt.Variable))
+		f.Summary = phrase.New("It asked for a value for {}, and has had no answer.", phrase.Address(prompt.Variable))
 		f.advise(phrase.New("Give the value with `-var`, a .tfvars file or a TF_VAR_ environment variable."))
 	} else {
-		f.Summary = phrase.New("It asked for approval, and nobody answered.")
+		f.Summary = phrase.New("It asked for approval, and has had no answer.")
 		f.advise(phrase.New("Type yes where it runs. In automation, apply a saved plan or pass `-auto-approve`."))
 	}
 	f.advise(phrase.New("Pass `-input=false` wherever nobody is watching, so that it fails at once instead of waiting."))

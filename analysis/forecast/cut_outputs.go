@@ -40,11 +40,13 @@ func (m *Model) outputCuts(cost []float64) []Cut {
 		}
 	}
 	propose(inner)
+	// Deleting a root output is a risk, and only worth it for clearly more than the safe cut saves.
+	safe := len(cuts)
 	if len(roots) > 0 {
 		propose(slices.Concat(inner, roots))
 		propose(slices.Concat(inner, m.costliestRootOutput(roots, cost)))
 	}
-	return cuts
+	return append(cuts[:safe], slices.DeleteFunc(cuts[safe:], func(c Cut) bool { return safe > 0 && c.promise < 1.2*cuts[0].promise })...)
 }
 
 // deletable narrows outputs to those that nothing else reads. Deleting an output's
@@ -110,7 +112,8 @@ func (m *Model) costliestRootOutput(roots []graph.Node, cost []float64) []graph.
 func (m *Model) outputCut(nodes []graph.Node, cost []float64) Cut {
 	cut := Cut{Kind: DeleteOutputs, Removal: Removal{Nodes: nodes}}
 	var roots, blocks []string
-	inner := 0
+	var first graph.Node
+	inner, oneFamily := 0, true
 	seen := map[family.Key]bool{}
 	for _, v := range nodes {
 		cut.promise += cost[v]
@@ -118,14 +121,24 @@ func (m *Model) outputCut(nodes []graph.Node, cost []float64) Cut {
 		if key := m.Modules.Key(v); m.Modules.Of[v] == family.Root {
 			roots = append(roots, m.block(v))
 		} else if inner++; !seen[key] {
-			seen[key], blocks = true, append(blocks, m.block(v))
+			if len(blocks) == 0 {
+				first = v
+			}
+			seen[key], blocks, oneFamily = true, append(blocks, m.block(v)), oneFamily && key.Family == m.Modules.Key(first).Family
 			cut.Source = cmp.Or(cut.Source, m.Config.Locate(m.Graph.Address(v)))
 		}
 	}
 	slices.Sort(cut.Subjects)
-	which := phrase.List(phrase.Addresses(blocks), 3)
-	if inner > len(blocks) {
-		which = phrase.New("{}, in every call of the module", which)
+	const maxNames = 12
+	which := phrase.List(phrase.Addresses(blocks), maxNames)
+	if module := m.Graph.Address(first).Module; oneFamily && inner > len(blocks) {
+		var names []string
+		for _, block := range blocks {
+			names = append(names, addr.Parse(block).Local())
+		}
+		which = phrase.New("{}, in the source of {} and so in all its calls", phrase.List(phrase.Addresses(names), maxNames), phrase.Address(module))
+	} else if inner > len(blocks) {
+		which = phrase.New("{}, in all calls of those modules", which)
 	}
 	switch rootList := phrase.List(phrase.Addresses(roots), 3); {
 	case len(roots) == 0:
@@ -133,7 +146,7 @@ func (m *Model) outputCut(nodes []graph.Node, cost []float64) Cut {
 	case inner == 0:
 		cut.Summary = phrase.New("If nothing outside this configuration reads them, delete {}.", rootList)
 	default:
-		cut.Summary = phrase.New("If nothing outside this configuration reads {}, delete that and the {} then left unread: {}.",
+		cut.Summary = phrase.New("If nothing outside this configuration reads {}, delete that and the {} that nothing else reads: {}.",
 			rootList, phrase.Plural(inner, "module output"), which)
 	}
 	return cut

@@ -28,7 +28,7 @@ func judgeGrowth(r *hotspots.Result, baseline *Baseline, limit float64) ([]Viola
 	case baseline.HasState && !m.Census.HasState && !grew:
 		return nil, errors.New("growth cannot be judged: the baseline has instance counts and these inputs have none; add the state or the plan's JSON, or check the workspace")
 	case !baseline.HasState && m.Census.HasState && grew:
-		return nil, errors.New("growth cannot be judged: the baseline was made without a state; make it again with one, or leave the state out here")
+		return nil, errors.New("growth cannot be judged: the baseline has no instance counts and these inputs do; make it again with a state or a plan's JSON")
 	case baseline.ShowsValues != m.Graph.Form.ShowsValues() && baseline.ShowsValues != grew:
 		return nil, errors.New("growth cannot be judged: one side's graph shows outputs and the other's does not; use `terraform graph -type=plan` for both")
 	case !grew:

@@ -70,7 +70,7 @@ func (r *Result) Reason(n Node) phrase.Text {
 	switch n.Cause {
 	case forecast.OutputFanIn:
 		if edges := int64(work[forecast.OutputEdges]); edges > 0 {
-			return phrase.New("a destroy links it to about {}", phrase.Plural(edges, "node"))
+			return phrase.New("a destroy adds about {} for it", phrase.Plural(edges, "edge"))
 		}
 		return phrase.New("a destroy links it to all its dependents")
 	case forecast.InstancePairs:

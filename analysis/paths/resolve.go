@@ -43,6 +43,13 @@ func Resolve(g *graph.Graph, name string) ([]graph.Node, error) {
 			return blocks, nil
 		}
 	}
+	if len(nodes) == 0 && wanted.Module == "" { // a folded name stands for that block in every module
+		for v := range graph.Node(g.Len()) {
+			if g.Counted(v) && strings.Contains(g.Name(v), wanted.Name) && wanted.Local() != "" && g.Address(v).Local() == wanted.Local() {
+				nodes = append(nodes, v)
+			}
+		}
+	}
 	if len(nodes) == 0 {
 		return nil, &UnknownNameError{Name: name, Suggestions: suggest(g, name)}
 	}

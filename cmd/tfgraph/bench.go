@@ -39,7 +39,7 @@ It exits with 1 if any figure differs.`,
 	formatFlag(cmd, &o.format, "text", "json")
 	cmd.Flags().StringSliceVar(&o.shapes, "shape", shapeNames(), "the `shapes` to time")
 	cmd.Flags().IntSliceVar(&o.sizes, "nodes", []int{1_000, 10_000, 100_000}, "the `sizes` to time")
-	cmd.Flags().DurationVar(&o.budget, "budget", 500*time.Millisecond, "sample gonum's searches once they take this `long` on one graph")
+	cmd.Flags().DurationVar(&o.budget, "budget", 500*time.Millisecond, "sample gonum's searches once they take this `duration` on one graph")
 	specFlags(cmd, &o.spec)
 	return cmd
 }

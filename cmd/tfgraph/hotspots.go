@@ -49,7 +49,7 @@ and split resources into instances.`,
 	formatFlag(cmd, &o.format, "text", "json", "markdown", "github", "sarif")
 	runFlag(cmd, &o.only)
 	flags.IntVar(&o.top, "top", 10, "list `N` nodes and modules; 0 lists every one, unfolded")
-	flags.StringSliceVar(&o.kinds, "kind", nil, "narrow the lists and --max-fan-in to these `kinds`: resource, data, output, local, variable, module, provider")
+	flags.StringSliceVar(&o.kinds, "kind", nil, "narrow the lists and --max-fan-in to these `kinds`, such as resource, data, output, local, variable, module, provider")
 	flags.StringVar(&o.module, "module", "", "narrow the lists and --max-fan-in to this `module` and those in it")
 	flags.StringVar(&o.order, "sort", string(hotspots.ByCost), "the `order`: cost, fan-in, fan-out, destroy-fan-in or name")
 	flags.StringArrayVar(&o.without, "without", nil, "ask what if a `node`, a module or an edge 'A -> B' were gone; repeatable")
@@ -144,7 +144,7 @@ func (a *app) writeHotspots(c ci.Check, format, input string) error {
 	}
 	return writePage(a.out, func(p *text.Page) {
 		if p.Hotspots(c.Result, c.Query, c.Top); c.Gated {
-			p.Gate(c.Violations, c.Top)
+			p.Gate(c.Result, c.Violations, c.Top)
 		}
 	})
 }

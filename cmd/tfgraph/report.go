@@ -43,6 +43,10 @@ func (a *app) report(cmd *cobra.Command, args []string, o reportOptions) error {
 	if o.realNames && o.mapFile != "" {
 		return errors.New("--map has nothing to say with --real-names; drop one of them")
 	}
+	extension := strings.ToLower(filepath.Ext(o.output))
+	if o.format == "" && !slices.Contains([]string{"", ".md", ".markdown", ".txt", ".html", ".htm"}, extension) {
+		return errors.New("a report is Markdown or HTML; end the file's name in .md or .html, or give --format")
+	}
 	results, names, err := a.analyzeFor(cmd.Context(), args, o.fileOptions, !o.realNames)
 	if err != nil {
 		return err
@@ -52,7 +56,7 @@ func (a *app) report(cmd *cobra.Command, args []string, o reportOptions) error {
 		return err
 	}
 	write := report.Markdown
-	if o.format == "html" || o.format == "" && slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(o.output))) {
+	if o.format == "html" || o.format == "" && strings.HasPrefix(extension, ".htm") {
 		write = report.HTML
 	}
 	return a.deliver(cmd.Context(), o.fileOptions, write, names)

@@ -73,6 +73,9 @@ func inputsOrTypo(cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	if _, err := os.Stat(args[0]); err != nil && args[0] != "-" {
+		if args[0] == "version" {
+			return errors.New("for the version, run `tfgraph --version`")
+		}
 		if suggestions := cmd.SuggestionsFor(args[0]); len(suggestions) > 0 {
 			return fmt.Errorf("%q is neither a file nor a command; did you mean %s?", args[0], strings.Join(suggestions, " or "))
 		}

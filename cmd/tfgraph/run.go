@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"os/exec"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,6 +12,7 @@ import (
 	"tfgraph/analysis/explain"
 	"tfgraph/analysis/phrase"
 	"tfgraph/graphload"
+	"tfgraph/graphload/run"
 	"tfgraph/report/text"
 	"tfgraph/supervise"
 )
@@ -43,7 +44,7 @@ have set TF_LOG_PATH.`,
 	}
 	cmd.Flags().SetInterspersed(false)
 	cmd.Flags().StringVar(&keep, "log", "", "keep the log in this `file`, appending if it exists")
-	cmd.Flags().DurationVar(&stall, "stall", 10*time.Second, "say what Terraform is doing once one activity has lasted this `long`")
+	cmd.Flags().DurationVar(&stall, "stall", 10*time.Second, "say what Terraform is doing once one activity has lasted this `duration`, such as 30s")
 	return cmd
 }
 
@@ -54,7 +55,9 @@ func (a *app) supervise(ctx context.Context, command []string, keep string, stal
 	}
 	defer log.Close()
 	process, err := supervise.Start(command, log, a.in, a.out, a.err)
-	if err != nil {
+	if errors.Is(err, exec.ErrNotFound) {
+		return fmt.Errorf("there is no program %q; give the whole command, as in `tfgraph run -- terraform destroy`", command[0])
+	} else if err != nil {
 		return err
 	}
 	watching, stop := context.WithCancel(ctx)
@@ -87,10 +90,11 @@ func (a *app) explainSupervised(ctx context.Context, log *supervise.Log, exit su
 		return
 	}
 	x := explain.Explain(in, 0)
-	// Terraform has just printed its own errors.
-	findings := slices.DeleteFunc(x.Of(x.Telling), func(f explain.Finding) bool { return f.ID == explain.RunFailed })
-	if len(findings) == 0 || findings[0].Severity != explain.Problem {
-		if exit.Status == 0 || x.Telling.Progress != nil || len(x.Findings) == 0 {
+	// Terraform has just printed its own errors, so a plain failure needs no more than a line.
+	if findings := x.Of(x.Telling); len(findings) == 0 || findings[0].Severity != explain.Problem || findings[0].ID == explain.RunFailed {
+		if x.Telling.Outcome == run.Failed {
+			a.notice(fmt.Sprintf("it exited with %d, for no cause that tfgraph knows", exit.Status))
+		} else {
 			a.notice(x.Verdict.String())
 		}
 		return

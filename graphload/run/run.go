@@ -77,6 +77,8 @@ type Run struct {
 	// Tick is the clock's resolution: a second up to Terraform 0.14.
 	Tick    time.Duration
 	Outcome Outcome
+	// Stopped is set for an unfinished run that is known to have ended, after an interrupt.
+	Stopped bool
 	// CutShort is set when the input stops in the middle of a line. Terraform writes
 	// whole lines, so the end of such a file is not where the run was.
 	CutShort bool
@@ -117,7 +119,7 @@ func (r *Run) TimesOperations() bool {
 
 // ExtendTo moves the end of a run that is still going on to the present, which its log cannot show.
 func (r *Run) ExtendTo(now time.Duration) {
-	if r.Outcome != Unfinished || now <= r.Duration {
+	if r.Outcome != Unfinished || r.Stopped || now <= r.Duration {
 		return
 	}
 	r.Duration, r.CutShort = now, false

@@ -13,6 +13,7 @@ import (
 type pluginCount struct {
 	running       int
 	stoppedInWalk bool
+	lastExit      int // a line
 }
 
 func (p pluginCount) stoppedAll() bool { return p.stoppedInWalk && p.running <= 0 }
@@ -58,7 +59,7 @@ func (r *runReader) readPlugin(message []byte, rec *record.Record) bool {
 		r.pluginReady()
 	case has(message, "plugin process exited"):
 		r.plugins.running--
-		r.plugins.stoppedInWalk = true
+		r.plugins.stoppedInWalk, r.plugins.lastExit = true, r.LastLine
 		r.readExit(whole)
 	case has(message, "waiting for all plugin processes") && (r.walk == nil || len(r.walk.visits) == 0):
 		r.exiting = true

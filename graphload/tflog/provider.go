@@ -61,6 +61,10 @@ func (r *runReader) readProvider(logger, text []byte, rec *record.Record) {
 		}
 	case has(text, "plugin address") && !r.traits.LogsVisits:
 		r.pluginReady()
+	case has(text, "plugin received interrupt signal"): // core logs an interrupt only once it can act on it
+		if len(r.Interrupts) == 0 {
+			r.Interrupts = append(r.Interrupts, r.now())
+		}
 	case has(text, "panic: "), has(text, "fatal error: "):
 		if len(r.Crashes) == 0 {
 			r.Crashes = append(r.Crashes, run.Crash{Event: r.now(), Provider: providerIn(logger).Name, Reason: summary(text)})

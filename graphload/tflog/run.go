@@ -214,6 +214,7 @@ func (r *runReader) finish() *run.Run {
 		c.Errors = []run.Error{{Position: r.At(r.erroredAt)}}
 	}
 	c.Outcome = r.outcome(c)
+	c.Stopped = len(c.Interrupts) > 0 && (r.exiting || r.plugins.lastExit > c.Interrupts[0].Line && r.plugins.running <= 0)
 	if phase := c.LastPhase(); c.Outcome == run.Completed && phase != nil {
 		phase.Finished = true
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -94,6 +95,9 @@ func findBinary(dir, binary string) (string, error) {
 	return "", errors.New("cannot find " + strings.Join(candidates, " or ") + "; name the program with --binary, or pass a saved graph and state")
 }
 
+// logRecord matches the lines that 0.12 logs on stderr even with logging off.
+var logRecord = regexp.MustCompile(`(?m)^\d{4}/\d\d/\d\d .*\n`)
+
 func failed(program, command string, err error) error {
-	return fmt.Errorf("`%s %s` failed: %s", program, command, ansi.Strip(err.Error()))
+	return fmt.Errorf("`%s %s` failed: %s", program, command, logRecord.ReplaceAllString(ansi.Strip(err.Error()), ""))
 }

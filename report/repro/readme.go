@@ -80,7 +80,7 @@ func readme(o *original, s *shape, r *Repro, scale float64, usesNull bool) []byt
 		fmt.Fprintf(&b, "\nThe cause to look for is `%s`.\n", o.cause)
 	}
 	if scale < 1 {
-		fmt.Fprintf(&b, "\nIt was made with `--scale %g`. Most causes grow faster than the size, so expect much less than that share of the time.\n", scale)
+		fmt.Fprintf(&b, "\nIt was made with `--scale %g`. Most causes grow faster than the size, so expect much less than that share of the time. If `explain` finds nothing, ask for a larger scale.\n", scale)
 	}
 	b.WriteString("\n## Where it differs\n\n- Providers answer at once, and their own settings depend on nothing.\n")
 	for _, caveat := range r.Caveats {

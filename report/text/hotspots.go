@@ -118,10 +118,13 @@ func (p *Page) forecast(f forecast.Forecast) {
 }
 
 // Gate writes the verdict of the limits. top limits the list, unless it is 0.
-func (p *Page) Gate(violations []gate.Violation, top int) {
+func (p *Page) Gate(r *hotspots.Result, violations []gate.Violation, top int) {
 	p.line("")
 	if len(violations) == 0 {
 		p.paragraph("", "The gate passed.", green)
+		if assumed := r.Model.Census.Assumed; assumed > 0 {
+			p.paragraph("  ", phrase.New("It took {} to have one instance each. Pass a plan's JSON for the real counts.", phrase.Plural(assumed, "resource")).String(), yellow)
+		}
 		return
 	}
 	p.paragraph("", "The gate failed.", red)

@@ -69,7 +69,7 @@ func (b *builder) hotModules() {
 		b.addHot(&t, group.Figures, group.Calls, b.hot.ModuleReason(group.Members[0]))
 		if group.Calls > 1 && len(t.Rows) == 1 { // the sum alone would not say which calls to look at
 			for _, m := range hotspots.Top(group.Members, 3) {
-				b.addHot(&t, m.Figures, 1, phrase.New("one of those"))
+				b.addHot(&t, m.Figures, 1, phrase.New("one of the calls above"))
 			}
 		}
 	}
