@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// pattern matches one wrapper's prefix while its times, counters and stream names vary.
+// pattern matches one wrapper's prefix while its times, counters, ids and stream names vary.
 type pattern struct {
 	parts []part
 	// unit is the prefix without all that varies.
@@ -17,6 +17,7 @@ type pattern struct {
 type part struct {
 	class   partClass
 	literal string
+	width   int // of an id
 }
 
 type partClass uint8
@@ -24,25 +25,33 @@ type partClass uint8
 const (
 	literalPart partClass = iota
 	numberPart
-	streamPart
+	wordPart
+	idPart
 	paddingPart
 )
 
 var (
 	// A field varies if it is a time, a counter or a source position.
 	varyingField = regexp.MustCompile(`^[^a-zA-Z]*\d[^a-zA-Z]*(m?s\W*)?$|:\d|\d[-/]\d\d[-/]\d`)
-	streamWord   = regexp.MustCompile(`(?i)^(\W*|\w+=)(stdout|stderr|out|err|trace|debug|info|warn|error)(\W*)$`)
 	number       = regexp.MustCompile(`\d[\d.]*`)
+	// A word varies if it names a stream, or is part of a date or time.
+	varyingWord = regexp.MustCompile(`^(\W*|\w+=)((?i:stdout|stderr|out|err|trace|debug|info|warn|error)|AM|PM|` +
+		`Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(\W*)$`)
 )
 
-func newPattern(prefix string) *pattern {
+// newPattern generalises prefix, given the lines that follow its own.
+func newPattern(prefix string, following sample) *pattern {
 	p := &pattern{}
 	var stable []string
 	body := strings.TrimRight(prefix, " \t")
-	for _, field := range strings.Fields(body) {
+	for column, field := range strings.Fields(body) {
 		p.parts = append(p.parts, part{class: paddingPart})
-		if m := streamWord.FindStringSubmatch(field); m != nil {
-			p.parts = append(p.parts, part{literal: m[1]}, part{class: streamPart}, part{literal: m[3]})
+		if m := varyingWord.FindStringSubmatch(field); m != nil {
+			p.parts = append(p.parts, part{literal: m[1]}, part{class: wordPart}, part{literal: m[3]})
+			continue
+		}
+		if following.isID(field, column) {
+			p.parts = append(p.parts, part{class: idPart, width: len(field)})
 			continue
 		}
 		if !varyingField.MatchString(field) {
@@ -94,7 +103,14 @@ func (p *pattern) match(line []byte) int {
 			for at < len(line) && (line[at]-'0' < 10 || line[at] == '.') {
 				at++
 			}
-		case streamPart:
+		case idPart:
+			for at < len(line) && line[at] > ' ' {
+				at++
+			}
+			if at-start != part.width {
+				return -1
+			}
+		case wordPart:
 			for at < len(line) && (line[at]|0x20)-'a' < 26 {
 				at++
 			}

@@ -29,7 +29,7 @@ func (s *prefixStripper) split(blocks []Block, data []byte, line int) []Block {
 		for rest := data; len(rest) > 0 && len(s.patterns) == 0; {
 			var text []byte
 			text, rest = CutLine(rest)
-			s.learn(text)
+			s.learn(text, rest)
 		}
 	}
 	if len(s.patterns) == 0 {
@@ -40,7 +40,7 @@ func (s *prefixStripper) split(blocks []Block, data []byte, line int) []Block {
 	for rest := data; len(rest) > 0 && s.err == nil; line++ {
 		text, next := CutLine(rest)
 		prefix := s.match(text)
-		if prefix < 0 && s.learn(text) {
+		if prefix < 0 && s.learn(text, next) {
 			prefix = s.match(text)
 		}
 		if prefix >= 0 {
@@ -72,7 +72,7 @@ func (s *prefixStripper) match(line []byte) int {
 
 // learn reports whether line taught a new prefix. Once Terraform's lines have been seen bare,
 // an anchor further along a line is only quoted text, unless it opens a new log or graph.
-func (s *prefixStripper) learn(line []byte) bool {
+func (s *prefixStripper) learn(line, after []byte) bool {
 	offset, opening := findAnchor(line)
 	s.bare = s.bare || offset == 0
 	if offset <= 0 || s.bare && !opening {
@@ -82,6 +82,6 @@ func (s *prefixStripper) learn(line []byte) bool {
 		s.err = errManyPrefixes
 		return false
 	}
-	s.patterns, s.bare = slices.Insert(s.patterns, 0, newPattern(string(line[:offset]))), false
+	s.patterns, s.bare = slices.Insert(s.patterns, 0, newPattern(string(line[:offset]), sampleOf(after))), false
 	return true
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"strings"
@@ -37,7 +38,13 @@ func TestOneRuleRemovesAnyPrefix(t *testing.T) {
 		"line numbers": func(n int) string { return fmt.Sprintf("%6d\t", 8+n) },
 		"look-alike":   func(n int) string { return fmt.Sprintf("2027/01/02 16:00:0%d [INFO] ", n) },
 		"no space":     func(int) string { return "job_1|" },
-		"indented":     func(int) string { return "    " },
+		"own id": func(n int) string {
+			return fmt.Sprintf("16:00:0%d event:%.6x build | ", n, sha256.Sum256([]byte{byte(n)}))
+		},
+		"new year": func(n int) string {
+			return []string{"Thu Dec 31 11:59:59 PM 2026 ci: ", "Fri Jan  1 12:00:00 AM 2027 ci: "}[n/3]
+		},
+		"indented": func(int) string { return "    " },
 	} {
 		var wrapped strings.Builder
 		for n, line := range strings.SplitAfter(strings.TrimSuffix(log, "\n"), "\n") {
@@ -60,6 +67,25 @@ func TestInterleavedUnitsComeApart(t *testing.T) {
 	units, err := scan(t, strings.NewReader(mixed.String()), false)
 	if err != nil || len(units) != 2 || units["[app1] tofu:"] != log || units["[app2] tofu:"] != log {
 		t.Errorf("got %q, %v", units, err)
+	}
+}
+
+func TestUnitsWithRandomNamesComeApart(t *testing.T) {
+	const containers = 20
+	var mixed strings.Builder
+	for line := range strings.Lines(log) {
+		for n := range containers {
+			fmt.Fprintf(&mixed, "%.6x | %s", sha256.Sum256([]byte{byte(n)}), line)
+		}
+	}
+	units, err := scan(t, strings.NewReader(mixed.String()), false)
+	if err != nil || len(units) != containers {
+		t.Fatalf("got %d units, %v", len(units), err)
+	}
+	for unit, got := range units {
+		if got != log {
+			t.Errorf("%s: got %q", unit, got)
+		}
 	}
 }
 
