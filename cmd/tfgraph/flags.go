@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,6 +33,19 @@ func choiceFlag(cmd *cobra.Command, flags *pflag.FlagSet, value *string, name, p
 	flags.Var(choice{value, allowed}, name, usage)
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// plainFlagError replaces strconv's wording of a bad number.
+func plainFlagError(err error) error {
+	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
+	if !ok || !errors.Is(err, strconv.ErrSyntax) {
+		return err
+	}
+	want := "a whole number"
+	if invalid.GetFlag().Value.Type() == "float64" {
+		want = "a number without a unit, such as 0.5"
+	}
+	return fmt.Errorf("--%s takes %s, not %q", invalid.GetFlag().Name, want, invalid.GetValue())
 }
 
 func formatFlag(cmd *cobra.Command, value *string, allowed ...string) {

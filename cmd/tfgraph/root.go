@@ -49,7 +49,7 @@ Exit status: 0 done, 1 a limit or --fail-on was hit, 2 wrong use or unreadable i
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+		return fmt.Errorf("%w; see `%s --help`", plainFlagError(err), cmd.CommandPath())
 	})
 	a.bindGlobalFlags(root)
 	root.AddCommand(
