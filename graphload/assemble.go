@@ -48,7 +48,7 @@ func (l Loader) assemble(files []*file) *Inputs {
 	}
 	slices.SortStableFunc(in.Plans, func(a, b *plan.Plan) int { return a.Time.Compare(b.Time) })
 	in.Runs = run.Join(logs, consoles)
-	run.Join(slices.DeleteFunc(logs, func(r *run.Run) bool { return r.Outcome != run.Failed || r.Console != "" }), strays)
+	run.Join(slices.DeleteFunc(logs, func(r *run.Run) bool { return !mayHaveFailed(r) || r.Console != "" }), strays)
 	for _, r := range append([]*run.Run{nil}, in.Runs...) {
 		if e := in.Engine(r); e.NewerThanKnown() {
 			in.Notices = append(in.Notices, fmt.Sprintf("%s is newer than tfgraph knows; it is read and priced as %s", e, e.Latest()))
@@ -56,4 +56,10 @@ func (l Loader) assemble(files []*file) *Inputs {
 		}
 	}
 	return in
+}
+
+// mayHaveFailed includes a log that just ends during start-up, where Terraform logs no errors.
+func mayHaveFailed(r *run.Run) bool {
+	awaitsLock := r.Lock.Requested != nil && r.Lock.Acquired == nil
+	return r.Outcome == run.Failed || r.Outcome != run.Completed && len(r.Phases)+len(r.Prompts) == 0 && !awaitsLock
 }

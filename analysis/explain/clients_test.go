@@ -11,8 +11,7 @@ import (
 	"tfgraph/internal/fixture"
 )
 
-// These clients and backends have no recording. Their lines follow the format strings in their source.
-
+// script writes the log of a case that has no recording.
 type script struct {
 	strings.Builder
 	now time.Time
@@ -34,70 +33,38 @@ func (s *script) explain(t *testing.T) *explain.Explanation {
 }
 
 func TestRetriesOfOtherClients(t *testing.T) {
-	for name, c := range map[string]struct {
-		provider, action string
-		line             func(attempt, sleep int) string
-		id               explain.ID
+	for _, c := range []struct {
+		recording, files string
+		want
 	}{
-		"Azure": {"azurerm", "Create", func(n, sleep int) string {
-			return fmt.Sprintf("[DEBUG] PUT https://service.example/a?b=c (status: 429): retrying in %ds (%d left)", sleep, 16-n)
-		}, "provider-retries"},
-		"Google's transport": {"google", "Create", func(_, sleep int) string {
-			return fmt.Sprintf("2026/01/01 00:00:00 [DEBUG] Retry Transport: Waiting %ds before trying request again", sleep)
-		}, "provider-retries"},
-		"AWS SDK v1 throttled": {"aws", "Create", func(n, _ int) string {
-			return fmt.Sprintf("[DEBUG] [aws-sdk-go] DEBUG: Retrying Request ec2/CreateSubnet, attempt %d", n)
-		}, "provider-retries"},
-		"AWS SDK v1 refused": {"aws", "Delete", func(int, int) string {
-			return "[DEBUG] [aws-sdk-go] DEBUG: Validate Response ec2/DeleteSubnet failed, attempt 0/25, error DependencyViolation: in use"
-		}, "blocked-delete"},
+		{"aws-sdk1-tf0.12", "apply.trace.log", want{id: "provider-retries", subject: "busy", seconds: 24, facts: explain.Facts{Attempts: 6}}},
+		{"aws-sdk1-tf0.12", "destroy.trace.log", want{id: "blocked-delete", subject: "aws_subnet.a", seconds: 25, facts: explain.Facts{Attempts: 6}}},
+		// The provider logs each 429 and each retry of it.
+		{"google-throttle-tf1.15", "apply.trace.log", want{id: "provider-retries", subject: "busy", seconds: 27,
+			facts: explain.Facts{Attempts: 8, Gaps: []float64{0.5, 1, 1.5, 2.5, 4, 6.5, 10.5}}}},
+		// calm happens to end with the retries, while busy polls for 20 s more.
+		{"azure-throttle-tf1.15", "apply.trace.log", want{id: "provider-retries", subject: "busy", seconds: 20,
+			facts: explain.Facts{Attempts: 6}, says: "one of azurerm_resource_group.busy and azurerm_resource_group.calm"}},
 	} {
-		t.Run(name, func(t *testing.T) {
-			address := c.provider + "_thing.a"
-			s := newScript("apply").log(0, "[DEBUG] Starting graph walk: walkApply")
-			for _, a := range []string{address, "other_thing.slow"} {
-				s.log(0, "[TRACE] vertex %q: starting visit (*terraform.NodeApplyableResourceInstance)", a).log(0, "[DEBUG] %s: applying the planned %s change", a, c.action)
-			}
-			for n, pause := 1, 0; n <= 5; n, pause = n+1, max(2*pause, 1) {
-				s.log(float64(pause), "[DEBUG] provider.terraform-provider-%s_v1.0.0: %s", c.provider, c.line(n, max(2*pause, 1)))
-			}
-			s.log(16, "[TRACE] vertex %q: visit complete", "other_thing.slow").log(0, "[TRACE] vertex %q: visit complete", address).log(0, `[TRACE] vertex "root": visit complete`)
-			want{id: c.id, subject: address, facts: explain.Facts{Attempts: 6}, outcome: run.Completed}.check(t, onlyID(s.explain(t), c.id))
+		t.Run(c.recording+"/"+c.files, func(t *testing.T) {
+			c.check(t, fixture.Results(t, c.recording, c.files).Explanation)
 		})
 	}
-}
-
-func onlyID(x *explain.Explanation, id explain.ID) *explain.Explanation {
-	for i, f := range x.Findings {
-		if f.ID == id {
-			x.Findings = x.Findings[i:]
-		}
-	}
-	return x
 }
 
 func TestLocksOfOtherBackends(t *testing.T) {
-	for name, c := range map[string]struct {
-		lines    []string
-		attempts int
-		says     string
-	}{
-		"S3 from 1.10": {[]string{"[INFO]  backend-s3: Attempting to lock remote state (S3 Native only)...: tf_backend.operation=Lock"}, 5, "in 5 attempts"},
-		"azurerm":      {[]string{"[DEBUG] Azure Backend Request: ", "[DEBUG] Azure Backend Response for https://store.example/a: "}, 5, "in 5 attempts"},
-		"GCS":          {nil, 0, "logs no attempts. By Terraform's schedule there were about 5."},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s := newScript("plan").log(0, `[TRACE] backend/local: requesting state lock for workspace "default"`)
-			for _, pause := range []time.Duration{0, 1, 2, 4, 8} {
-				s.now = s.now.Add(pause * time.Second)
-				for _, line := range c.lines {
-					s.log(0.05, "%s", line)
-				}
-			}
-			s.log(0.1, `[TRACE] backend/local: reading remote state for workspace "default"`)
-			want{id: "state-lock", seconds: 15.5, facts: explain.Facts{Attempts: c.attempts}, says: c.says}.check(t, s.explain(t))
+	for backend := range strings.FieldsSeq("s3-tf1.15 s3-tofu1.11 dynamodb-tf0.12 dynamodb-tf1.9 azurerm-tf1.15 azurerm-tofu1.11") {
+		t.Run(backend, func(t *testing.T) {
+			want{id: "state-lock", seconds: 15, facts: explain.Facts{Attempts: 5}, outcome: run.Completed}.
+				check(t, fixture.Results(t, "lock-"+backend, "waiter.trace.log").Explanation)
 		})
 	}
+	want{id: "state-lock", seconds: 15, says: "logs no attempts. By Terraform's schedule there were about 5."}.
+		check(t, fixture.Results(t, "lock-gcs-tf1.15", "waiter.trace.log").Explanation)
+}
+
+func TestAnErrorAtStartUpIsOnlyOnTheConsole(t *testing.T) {
+	want{id: "run-failed", outcome: run.Failed}.check(t, fixture.Results(t, "backend-error-tf0.12", "apply.trace.log apply.console.txt").Explanation)
 }
 
 func TestAProviderThatNeverAnswers(t *testing.T) {

@@ -170,10 +170,10 @@ func (c *runCase) reportRetries(f *Finding, wanted func(*retried) bool) *retried
 		gaps, f.Facts.Gaps = append(gaps, phrase.Duration(gap)), append(f.Facts.Gaps, phrase.Round(gap.Seconds()))
 	}
 	if len(gaps) > 0 {
-		f.Details = slices.Insert(f.Details, 0, phrase.New("The pauses were {}.", phrase.List(gaps, 12)))
+		f.Details = slices.Insert(f.Details, 0, phrase.New("The log shows pauses of {}.", phrase.List(gaps, 12)))
 	}
 	if len(worst.owners) != 1 {
-		f.detail(phrase.New("Providers log no address with a retry, and this log's times do not single one out."))
+		f.detail(phrase.New("Providers log no address with a retry, and this log's times do not single one out. The lines cited may show which object it was."))
 	}
 	f.Facts.Attempts, f.Facts.Exhausted = worst.attempts, worst.failed
 	f.cite(worst.series.Retries[0].Position, phrase.New("the first retry"))

@@ -1,12 +1,10 @@
 package timeline
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"time"
 
-	"tfgraph/graphload/addr"
 	"tfgraph/graphload/run"
 )
 
@@ -59,11 +57,31 @@ func RetrySeries(r *run.Run) []Series {
 		}
 	}
 	all = slices.DeleteFunc(all, func(s Series) bool { return s.Kind() == run.Refused && !s.repeats() })
+	all = withoutEchoes(all)
 	for i := range all {
 		first, last := all[i].Retries[0], all[i].Last()
 		all[i].Span = run.Span{Start: first.At, End: min(last.At+last.Sleep, r.Duration)}
 	}
 	return all
+}
+
+// withoutEchoes drops a series of 429 responses if the client library logged its retries of them too.
+func withoutEchoes(all []Series) []Series {
+	type moment struct {
+		provider string
+		second   time.Duration
+	}
+	retried := map[moment]bool{}
+	for _, s := range all {
+		if first := s.Retries[0]; first.Kind == run.Throttled {
+			retried[moment{first.Provider, first.At / time.Second}] = true
+		}
+	}
+	return slices.DeleteFunc(all, func(s Series) bool {
+		first := s.Retries[0]
+		second := first.At / time.Second
+		return first.Kind == run.Refused && first.Code == "429" && (retried[moment{first.Provider, second}] || retried[moment{first.Provider, second + 1}])
+	})
 }
 
 // continued returns the series that retry best continues, or -1.
@@ -110,68 +128,4 @@ func (s *Series) Gaps() []time.Duration {
 		}
 	}
 	return gaps
-}
-
-// Owners ties retries to operations. Providers log no address, so it goes by type and time:
-// of the operations under way throughout, the one that ends with the provider's call.
-type Owners struct {
-	run     *run.Run
-	calls   map[string]run.Call
-	byStart []*run.Operation
-	longest time.Duration
-}
-
-// NewOwners indexes r.
-func NewOwners(r *run.Run) *Owners {
-	o := &Owners{run: r, calls: map[string]run.Call{}}
-	for _, call := range r.Calls {
-		o.calls[call.ID] = call
-	}
-	for i := range r.Operations {
-		if op := &r.Operations[i]; op.Called != run.Unknown {
-			o.byStart, o.longest = append(o.byStart, op), max(o.longest, op.Work(r.Duration).Duration())
-		}
-	}
-	slices.SortStableFunc(o.byStart, func(a, b *run.Operation) int { return cmp.Compare(a.Called, b.Called) })
-	return o
-}
-
-// Of returns the operations that s can belong to: one if the log settles it, none if it has no candidate.
-func (o *Owners) Of(s *Series) []*run.Operation {
-	r, first, last := o.run, s.Retries[0], s.Last()
-	slack := r.Tick
-	if r.TimedByConsole {
-		slack = 2 * time.Second
-	}
-	// Below TRACE no operation is seen to end, so only those that started last are candidates.
-	const maxCandidates, maxUntimed = 64, 200
-	started, _ := slices.BinarySearchFunc(o.byStart, first.At+slack+1, func(op *run.Operation, t time.Duration) int { return cmp.Compare(op.Called, t) })
-	var candidates []*run.Operation
-	for i, op := range slices.Backward(o.byStart[:started]) {
-		if op.Called < first.At-o.longest-slack || len(candidates) == maxCandidates || !r.TimesOperations() && started-i > maxUntimed {
-			break
-		}
-		switch {
-		case op.Work(r.Duration).End+slack < last.At:
-		case first.ResourceType != "" && addr.Parse(op.Address).Type != first.ResourceType:
-		case first.ResourceType == "" && first.Provider != "" && !op.UsesProvider(first.Provider):
-		default:
-			candidates = append(candidates, op)
-		}
-	}
-	end := s.End
-	if call, ok := o.calls[first.CallID]; ok && call.End != run.Unknown {
-		end = call.End
-	}
-	var closest []*run.Operation
-	var least time.Duration
-	for _, op := range slices.Backward(candidates) {
-		switch miss := (op.Work(r.Duration).End - end).Abs(); {
-		case closest == nil || miss < least:
-			closest, least = []*run.Operation{op}, miss
-		case miss == least:
-			closest = append(closest, op)
-		}
-	}
-	return closest
 }

@@ -113,7 +113,7 @@ func (s *session) finishPlan() {
 }
 
 // Runs returns the runs so far; reading can go on afterwards. Strays have errors and nothing else,
-// which any program can print, so they only count beside the log of a run that failed.
+// which any program can print, so they only count beside the log of a run that may have failed.
 func (r *Reader) Runs() (runs, strays []*run.Run) {
 	for _, s := range r.runs {
 		c := s.Clone()

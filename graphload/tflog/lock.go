@@ -59,7 +59,7 @@ func (r *runReader) readLock(message []byte, rec *record.Record) bool {
 		}
 		r.lockTries.named = append(r.lockTries.named, r.now())
 		r.Lock.HTTP, r.Lock.Owner = has(message, "LOCK"), string(rec.Field("tf_backend.lock.who"))
-	case r.Lock.Requested != nil && rec.Level == record.Debug && !has(message, "command: ") && !contains(message, "plugin"):
+	case r.Lock.Requested != nil && isBackendRequest(message, rec.Level):
 		if t := &r.lockTries; len(t.bursts) == 0 || r.Duration-t.lastLine >= minLockPause {
 			t.bursts = append(t.bursts, r.now())
 		}
@@ -69,6 +69,11 @@ func (r *runReader) readLock(message []byte, rec *record.Record) bool {
 		return false
 	}
 	return true
+}
+
+// isBackendRequest reports whether a line during the wait for the lock can be the backend's traffic.
+func isBackendRequest(message []byte, level record.Level) bool {
+	return has(message, "HTTP client ") || level == record.Debug && !has(message, "command: ") && !contains(message, "plugin")
 }
 
 // lockAcquired is called for every line that a run without the lock could not have logged.

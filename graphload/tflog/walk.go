@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tfgraph/graphload/addr"
+	"tfgraph/graphload/graph"
 	"tfgraph/graphload/run"
 )
 
@@ -138,11 +139,20 @@ func (r *runReader) endVisit(name []byte, failed bool) {
 
 // noteWalkEnd tells the top-level root from those of sub-graphs, whose parents are still open.
 func (r *runReader) noteWalkEnd(name []byte) {
-	if phase := r.LastPhase(); string(name) == "root" && len(r.walk.visits) == 0 {
+	if phase := r.LastPhase(); len(r.walk.visits) == 0 && isLastVertex(name, phase.Graph) {
 		phase.Finished, phase.End = true, r.Duration
 	} else {
 		phase.Finished = false
 	}
+}
+
+// isLastVertex allows for 0.12 and earlier, which add no root to a graph without providers.
+func isLastVertex(name []byte, g *graph.Graph) bool {
+	if g == nil || !has(name, "meta.count-boundary") {
+		return string(name) == "root"
+	}
+	_, rooted := g.Find("root")
+	return !rooted
 }
 
 // readScheduler reads the lines of package dag, which keep coming while nothing happens.
