@@ -59,6 +59,9 @@ func TestLocksOfOtherBackends(t *testing.T) {
 				check(t, fixture.Results(t, "lock-"+backend, "waiter.trace.log").Explanation)
 		})
 	}
+	for backend := range strings.FieldsSeq("dynamodb-tf0.12 azurerm-tf1.15") {
+		want{id: "state-lock", seconds: 15, facts: explain.Facts{Attempts: 5}}.check(t, fixture.Results(t, "lock-"+backend, "waiter.debug.log").Explanation)
+	}
 	want{id: "state-lock", seconds: 15, says: "logs no attempts. By Terraform's schedule there were about 5."}.
 		check(t, fixture.Results(t, "lock-gcs-tf1.15", "waiter.trace.log").Explanation)
 }

@@ -13,10 +13,13 @@ var (
 	lockAttemptLines = []string{
 		"statemgr.Filesystem: locking ", "LOCK http", "Attempting to lock remote state", "Locking remote state",
 		"created consul lock session", `Executing HTTP remote state request for: "lock"`,
+		"[aws-sdk-go] DEBUG: Request dynamodb/PutItem",
 	}
+	// Once it has the lock, Terraform reads the state.
+	lockHeldLines = []string{"backend/local: reading remote state", "Locked remote state", "[aws-sdk-go] DEBUG: Request s3/GetObject"}
 	unlockLines = []string{
 		"statemgr.Filesystem: unlocking ", "UNLOCK http", "Attempting to unlock remote state", "Unlocking remote state",
-		`Executing HTTP remote state request for: "unlock"`,
+		`Executing HTTP remote state request for: "unlock"`, "[aws-sdk-go] DEBUG: Request dynamodb/DeleteItem",
 	}
 )
 
@@ -46,12 +49,12 @@ func (r *runReader) readLock(message []byte, rec *record.Record) bool {
 	switch {
 	case has(message, "backend/local: requesting state lock"):
 		r.Lock.Requested = new(r.now())
-	case has(message, "backend/local: reading remote state"), has(message, "Locked remote state"):
+	case hasAny(message, lockHeldLines), isBlobRequest(message, "GET "):
 		r.lockAcquired()
 	case hasAny(message, unlockLines):
 		r.breakOff()
 		r.Lock.Released, r.exiting = new(r.now()), true
-	case r.Lock.Acquired != nil:
+	case r.Lock.Acquired != nil, len(r.Phases) > 0: // writing the state makes some of the same requests
 		return false
 	case hasAny(message, lockAttemptLines):
 		if r.Lock.Requested == nil {
@@ -59,7 +62,10 @@ func (r *runReader) readLock(message []byte, rec *record.Record) bool {
 		}
 		r.lockTries.named = append(r.lockTries.named, r.now())
 		r.Lock.HTTP, r.Lock.Owner = has(message, "LOCK"), string(rec.Field("tf_backend.lock.who"))
-	case r.Lock.Requested != nil && isBackendRequest(message, rec.Level):
+	case r.Lock.Requested != nil && isBackendRequest(message, rec.Level), isBlobRequest(message, "HEAD "):
+		if r.Lock.Requested == nil { // below TRACE
+			r.Lock.Requested = new(r.now())
+		}
 		if t := &r.lockTries; len(t.bursts) == 0 || r.Duration-t.lastLine >= minLockPause {
 			t.bursts = append(t.bursts, r.now())
 		}
@@ -74,6 +80,11 @@ func (r *runReader) readLock(message []byte, rec *record.Record) bool {
 // isBackendRequest reports whether a line during the wait for the lock can be the backend's traffic.
 func isBackendRequest(message []byte, level record.Level) bool {
 	return has(message, "HTTP client ") || level == record.Debug && !has(message, "command: ") && !contains(message, "plugin")
+}
+
+// isBlobRequest recognises the azurerm backend, which asks for the lease's status with HEAD.
+func isBlobRequest(message []byte, method string) bool {
+	return has(message, method) && contains(message, ".blob.")
 }
 
 // lockAcquired is called for every line that a run without the lock could not have logged.
