@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
-
 	"tfgraph/graphload/addr"
 	"tfgraph/report/anon"
 )
@@ -90,12 +88,13 @@ func (w *writer) files() []File {
 		w.declare(b, labels[b.index])
 	}
 	w.add("main.tf", w.text(nil))
+	format(w.written)
 	slices.SortFunc(w.written, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	return w.written
 }
 
 func (w *writer) add(path, text string) {
-	w.written = append(w.written, File{path, hclwrite.Format([]byte(strings.TrimSpace(text) + "\n"))})
+	w.written = append(w.written, File{path, []byte(strings.TrimSpace(text) + "\n")})
 }
 
 // expressions returns what a block reads. Modules are apart where the block can have depends_on.
