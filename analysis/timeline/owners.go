@@ -66,6 +66,7 @@ func (o *Owners) Of(s *Series) []*run.Operation {
 	slices.Reverse(candidates)
 	slices.SortStableFunc(candidates, func(a, b *run.Operation) int { return cmp.Compare(miss(a), miss(b)) })
 	// After a throttled request goes through, its operation may poll for minutes, so another can end closer.
+	// A URL that ends in a resource's name is only a hint, and just sets the order.
 	if first.Kind == run.Throttled && !called && len(candidates) > 0 && !candidates[0].Failed {
 		if named := slices.IndexFunc(candidates, func(op *run.Operation) bool { return path.Base(first.Request) == addr.Parse(op.Address).Name }); named > 0 {
 			candidates[0], candidates[named] = candidates[named], candidates[0]
