@@ -17,7 +17,7 @@ var (
 	}
 	// Once it has the lock, Terraform reads the state.
 	lockHeldLines = []string{"backend/local: reading remote state", "Locked remote state", "[aws-sdk-go] DEBUG: Request s3/GetObject"}
-	unlockLines = []string{
+	unlockLines   = []string{
 		"statemgr.Filesystem: unlocking ", "UNLOCK http", "Attempting to unlock remote state", "Unlocking remote state",
 		`Executing HTTP remote state request for: "unlock"`, "[aws-sdk-go] DEBUG: Request dynamodb/DeleteItem",
 	}
