@@ -2,6 +2,7 @@ package explain_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -47,15 +48,33 @@ func TestRetriesOfOtherClients(t *testing.T) {
 			facts: explain.Facts{Attempts: 6}, says: "one of azurerm_resource_group.busy and azurerm_resource_group.calm"}},
 	} {
 		t.Run(c.recording+"/"+c.files, func(t *testing.T) {
+			c.outcome = run.Completed
 			c.check(t, fixture.Results(t, c.recording, c.files).Explanation)
 		})
 	}
 }
 
+func TestARetryBelongsToItsOwnProvider(t *testing.T) {
+	s := newScript("apply").log(0, "[DEBUG] Starting graph walk: walkApply")
+	addresses := []string{"other_thing.slow", "google_thing.a"}
+	for _, a := range addresses {
+		s.log(0, "[TRACE] vertex %q: starting visit (*terraform.NodeApplyableResourceInstance)", a).log(0, "[DEBUG] %s: applying the planned Create change", a)
+	}
+	for _, sleep := range []int{1, 2, 4, 8, 16} {
+		s.log(float64(sleep/2), "[DEBUG] provider.terraform-provider-google_v1.0.0: Retry Transport: Waiting %ds before trying request again", sleep)
+	}
+	s.log(16, "[TRACE] vertex %q: visit complete", addresses[0]).log(0, "[TRACE] vertex %q: visit complete", addresses[1]).log(0, `[TRACE] vertex "root": visit complete`)
+	findings := s.explain(t).Findings
+	i := slices.IndexFunc(findings, func(f explain.Finding) bool { return f.ID == "provider-retries" })
+	if i < 0 || !slices.Equal(findings[i].Subjects, addresses[1:]) {
+		t.Errorf("got %v, want retries of %s alone", findings, addresses[1])
+	}
+}
+
 func TestLocksOfOtherBackends(t *testing.T) {
-	for backend := range strings.FieldsSeq("s3-tf1.15 s3-tofu1.11 dynamodb-tf0.12 dynamodb-tf1.9 azurerm-tf1.15 azurerm-tofu1.11") {
+	for backend := range strings.FieldsSeq("s3-tf1.15 s3-tofu1.11 dynamodb-tf0.12 dynamodb-tf1.9 azurerm-tf1.5 azurerm-tf1.15 azurerm-tofu1.11") {
 		t.Run(backend, func(t *testing.T) {
-			want{id: "state-lock", seconds: 15, facts: explain.Facts{Attempts: 5}, outcome: run.Completed}.
+			want{id: "state-lock", seconds: 15, facts: explain.Facts{Attempts: 5}, outcome: run.Completed, says: "in 5 attempts"}.
 				check(t, fixture.Results(t, "lock-"+backend, "waiter.trace.log").Explanation)
 		})
 	}
