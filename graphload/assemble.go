@@ -60,6 +60,5 @@ func (l Loader) assemble(files []*file) *Inputs {
 
 // mayHaveFailed includes a log that just ends during start-up, where Terraform logs no errors.
 func mayHaveFailed(r *run.Run) bool {
-	awaitsLock := r.Lock.Requested != nil && r.Lock.Acquired == nil
-	return r.Outcome == run.Failed || r.Outcome != run.Completed && len(r.Phases)+len(r.Prompts) == 0 && !awaitsLock
+	return r.Outcome == run.Failed || r.Outcome != run.Completed && len(r.Phases)+len(r.Prompts) == 0 && !r.Lock.Awaited()
 }

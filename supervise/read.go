@@ -28,7 +28,7 @@ func (l *Log) Read(ctx context.Context, loader graphload.Loader, exit Exit) (*gr
 		r.Outcome = run.Unfinished
 	case exit.Status == 2 && r.Outcome == run.Completed: // plan -detailed-exitcode with changes
 	default:
-		if r.Outcome = run.Failed; r.Lock.Requested != nil && r.Lock.Acquired == nil {
+		if r.Outcome = run.Failed; r.Lock.Awaited() {
 			r.Lock.Refused = new(r.At(r.LastLine))
 		}
 	}

@@ -15,7 +15,7 @@ func (c *runCase) progress() *Progress {
 	switch prompts := len(c.Prompts); {
 	case prompts > 0 && !c.Prompts[prompts-1].Answered:
 		p.Activity, p.Working, p.Since = phrase.New("waiting for an answer to its question"), false, c.Prompts[prompts-1].Start
-	case c.Lock.Requested != nil && c.Lock.Acquired == nil && len(c.Phases) == 0:
+	case c.Lock.Awaited() && len(c.Phases) == 0:
 		p.Activity, p.Working, p.Since = phrase.New("waiting for the state lock"), false, c.Lock.Requested.At
 	case phase == nil && c.LastPhase() != nil:
 		p.Activity, p.Since = phrase.New("past the {}", phrase.Phase(c.LastPhase())), c.LastPhase().End

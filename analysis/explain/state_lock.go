@@ -34,7 +34,7 @@ func findStateLock(c *runCase, f *Finding) bool {
 	waited := timeline.LockWait(c.Run).Duration()
 	attempts := len(lock.Attempts)
 	// A console says that it is acquiring the lock whenever that takes 0.4 s, and never that it has.
-	neverHad := lock.Requested != nil && lock.Acquired == nil && !c.CutShort && len(c.Phases)+len(c.Prompts) == 0 && c.Outcome == run.Unfinished
+	neverHad := lock.Awaited() && !c.CutShort && len(c.Phases)+len(c.Prompts) == 0 && c.Outcome == run.Unfinished
 	f.decisive = lock.Refused != nil || neverHad
 	if !f.decisive && (attempts < 2 && waited < minSilentLockWait || waited < time.Second) {
 		return false

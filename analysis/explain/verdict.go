@@ -148,7 +148,7 @@ func hints(s *inquiry, x *Explanation) []phrase.Text {
 		add(!r.TimesOperations() && len(r.Operations) > 0, phrase.New("Pass the run's console output too: it says how long each operation took."))
 		add(r.TimesOperations() && r.Account[timeline.Providers] > 0 && len(r.CriticalPath) == 0,
 			phrase.New("For the critical path, pass the graph too: `{} graph -type=plan > graph.dot`.", phrase.Binary(e)))
-		add(r.Detail.IsLog() && r.Console == "" && (r.Outcome == run.Failed || r.Lock.Requested != nil && r.Lock.Acquired == nil),
+		add(r.Detail.IsLog() && r.Console == "" && (r.Outcome == run.Failed || r.Lock.Awaited()),
 			phrase.New("Pass the run's console output too: errors, and the holder of a lock, are printed there."))
 	} else if len(s.Plans) == 0 && len(x.Findings) == 0 {
 		list = append(list, recordTrace(nil, e), phrase.New("To find what is costly without running anything, use `tfgraph hotspots`."))

@@ -10,8 +10,7 @@ import (
 	"tfgraph/graphload/run"
 )
 
-// Owners ties retries to operations. Providers log no address, so it goes by type and time:
-// of the operations under way throughout, the one that ends with the provider's call.
+// Owners ties retries to operations. Providers log no address, so it goes by type and time.
 type Owners struct {
 	run     *run.Run
 	calls   map[string]run.Call
@@ -36,6 +35,30 @@ func NewOwners(r *run.Run) *Owners {
 
 // Of returns the operations that s can belong to, the likeliest first: one if the log settles it.
 func (o *Owners) Of(s *Series) []*run.Operation {
+	candidates, first := o.underway(s), s.Retries[0]
+	end := s.End
+	call, called := o.calls[first.CallID]
+	if called && call.End != run.Unknown {
+		end = call.End
+	}
+	miss := func(op *run.Operation) time.Duration { return (op.Work(o.run.Duration).End - end).Abs() }
+	slices.SortStableFunc(candidates, func(a, b *run.Operation) int { return cmp.Compare(miss(a), miss(b)) })
+	// After a throttled request goes through, its operation may poll for minutes, so another can end closer.
+	// A URL that ends in a resource's name is only a hint, and just sets the order.
+	if first.Kind == run.Throttled && !called && len(candidates) > 0 && !candidates[0].Failed {
+		if named := slices.IndexFunc(candidates, func(op *run.Operation) bool { return path.Base(first.Request) == addr.Parse(op.Address).Name }); named > 0 {
+			candidates[0], candidates[named] = candidates[named], candidates[0]
+		}
+		return candidates
+	}
+	if further := slices.IndexFunc(candidates, func(op *run.Operation) bool { return miss(op) > miss(candidates[0]) }); further >= 0 {
+		return candidates[:further]
+	}
+	return candidates
+}
+
+// underway returns the operations of the right type that ran throughout s, in order of their start.
+func (o *Owners) underway(s *Series) []*run.Operation {
 	r, first, last := o.run, s.Retries[0], s.Last()
 	slack := r.Tick
 	if r.TimedByConsole {
@@ -57,24 +80,6 @@ func (o *Owners) Of(s *Series) []*run.Operation {
 			candidates = append(candidates, op)
 		}
 	}
-	end := s.End
-	call, called := o.calls[first.CallID]
-	if called && call.End != run.Unknown {
-		end = call.End
-	}
-	miss := func(op *run.Operation) time.Duration { return (op.Work(r.Duration).End - end).Abs() }
 	slices.Reverse(candidates)
-	slices.SortStableFunc(candidates, func(a, b *run.Operation) int { return cmp.Compare(miss(a), miss(b)) })
-	// After a throttled request goes through, its operation may poll for minutes, so another can end closer.
-	// A URL that ends in a resource's name is only a hint, and just sets the order.
-	if first.Kind == run.Throttled && !called && len(candidates) > 0 && !candidates[0].Failed {
-		if named := slices.IndexFunc(candidates, func(op *run.Operation) bool { return path.Base(first.Request) == addr.Parse(op.Address).Name }); named > 0 {
-			candidates[0], candidates[named] = candidates[named], candidates[0]
-		}
-		return candidates
-	}
-	if further := slices.IndexFunc(candidates, func(op *run.Operation) bool { return miss(op) > miss(candidates[0]) }); further >= 0 {
-		return candidates[:further]
-	}
 	return candidates
 }

@@ -215,6 +215,9 @@ type Lock struct {
 	HTTP  bool
 }
 
+// Awaited reports whether the lock was requested and not yet acquired.
+func (l *Lock) Awaited() bool { return l.Requested != nil && l.Acquired == nil }
+
 // Holder is the lock information of whoever had the lock.
 type Holder struct {
 	Who, ID string

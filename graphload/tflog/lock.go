@@ -57,15 +57,11 @@ func (r *runReader) readLock(message []byte, rec *record.Record) bool {
 	case r.Lock.Acquired != nil, len(r.Phases) > 0: // writing the state makes some of the same requests
 		return false
 	case hasAny(message, lockAttemptLines):
-		if r.Lock.Requested == nil {
-			r.Lock.Requested = new(r.now())
-		}
+		r.lockAttempted()
 		r.lockTries.named = append(r.lockTries.named, r.now())
 		r.Lock.HTTP, r.Lock.Owner = has(message, "LOCK"), string(rec.Field("tf_backend.lock.who"))
 	case r.Lock.Requested != nil && isBackendRequest(message, rec.Level), isBlobRequest(message, "HEAD "):
-		if r.Lock.Requested == nil { // below TRACE
-			r.Lock.Requested = new(r.now())
-		}
+		r.lockAttempted()
 		if t := &r.lockTries; len(t.bursts) == 0 || r.Duration-t.lastLine >= minLockPause {
 			t.bursts = append(t.bursts, r.now())
 		}
@@ -87,9 +83,16 @@ func isBlobRequest(message []byte, method string) bool {
 	return has(message, method) && contains(message, ".blob.")
 }
 
+// lockAttempted takes the first attempt for the request, which is only logged at TRACE.
+func (r *runReader) lockAttempted() {
+	if r.Lock.Requested == nil {
+		r.Lock.Requested = new(r.now())
+	}
+}
+
 // lockAcquired is called for every line that a run without the lock could not have logged.
 func (r *runReader) lockAcquired() {
-	if r.Lock.Requested == nil || r.Lock.Acquired != nil {
+	if !r.Lock.Awaited() {
 		return
 	}
 	acquired := r.now()
